@@ -1,0 +1,33 @@
+/* The view thread. It composes frames from the latest result and the latest view settings, on a
+ * queue of its own, so that panning never waits for a solve. */
+#pragma once
+
+#include "app/chain/notifier.h"
+#include "app/chain/result.h"
+
+typedef struct
+{
+  ScResult *result;
+  ScViewSettings settings;
+  ScBuffer *pixels;    /* complete, in the result's device's memory */
+  GBytes *host_pixels; /* NULL if they are on a GPU and nobody asked for a copy */
+} ScFrame;
+
+typedef struct ScRenderer ScRenderer;
+
+/* `notify` is called on the calling thread when there is a frame or an error to take. */
+ScRenderer *sc_renderer_new (ScNotifyFunc notify, gpointer data);
+void sc_renderer_free (ScRenderer *renderer);
+
+/* Any thread may call this one. */
+void sc_renderer_set_result (ScRenderer *renderer, ScResult *result);
+void sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings);
+void sc_renderer_set_copy_to_host (ScRenderer *renderer, gboolean copy_to_host);
+
+/* Both return NULL if there is nothing new. */
+ScFrame *sc_renderer_take_frame (ScRenderer *renderer);
+GError *sc_renderer_take_error (ScRenderer *renderer);
+
+void sc_frame_free (ScFrame *frame);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScFrame, sc_frame_free)

@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include "app/chain/result.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+ref_buffer (ScBuffer **slot)
+{
+  sc_buffer_ref (*slot);
+}
+
+static void
+clear_buffer (ScBuffer **slot)
+{
+  sc_buffer_take (slot, NULL);
+}
+
+static void
+for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
+{
+  ScScene *scene = &result->scene;
+  ScBuffer **slots[] = { &scene->source,  &scene->alpha, &scene->to_display,
+                         &scene->picture, &scene->seeds, &scene->mask };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
+    visit (slots[i]);
+}
+
+ScResult *
+sc_result_share (const ScResult *result)
+{
+  ScResult *shared = g_atomic_rc_box_new (ScResult);
+
+  *shared = *result;
+  sc_document_ref (shared->document);
+  for_each_buffer (shared, ref_buffer);
+  return shared;
+}
+
+ScResult *
+sc_result_ref (ScResult *result)
+{
+  return g_atomic_rc_box_acquire (result);
+}
+
+void
+sc_result_clear (ScResult *result)
+{
+  g_clear_pointer (&result->document, sc_document_unref);
+  for_each_buffer (result, clear_buffer);
+}
+
+void
+sc_result_unref (ScResult *result)
+{
+  g_atomic_rc_box_release_full (result, (GDestroyNotify) sc_result_clear);
+}
+
+ScDevice *
+sc_result_get_device (const ScResult *result)
+{
+  return result->scene.source->device;
+}
+
+const char *
+sc_result_explain_missing_mask (const ScResult *result)
+{
+  if (result->scene.mask != NULL)
+    return NULL;
+  if (!sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
+    return _ ("Cut Out is switched off");
+  return _ ("There is no object stroke, so there is nothing to cut out");
+}

@@ -1,0 +1,29 @@
+/* Image files out. They carry the colour profile and no other metadata. */
+#pragma once
+
+#include "app/document/image.h"
+
+typedef enum
+{
+  SC_FORMAT_PNG,
+  SC_FORMAT_TIFF,
+  SC_FORMAT_JPEG,
+  SC_FORMAT_WEBP,
+  SC_N_FORMATS,
+} ScFormat;
+
+typedef struct
+{
+  const char *name;
+  const char *extensions[2]; /* the second may be NULL */
+  ScSampleType deepest;
+  gboolean has_alpha;
+  int max_side;
+} ScFormatSpec;
+
+const ScFormatSpec *sc_format_spec (ScFormat format);
+/* `name` is a file name or a bare extension, in either case. */
+gboolean sc_format_from_name (const char *name, ScFormat *format, GError **error);
+
+/* The image's type and alpha suit the format. */
+GBytes *sc_image_encode (const ScImage *image, ScFormat format, GError **error);

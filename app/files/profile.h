@@ -1,0 +1,17 @@
+/* ICC profiles, through lcms2. */
+#pragma once
+
+#include "gpu/pixels/pixels.h"
+
+typedef enum
+{
+  SC_PROFILE_TO_LAB,
+  SC_PROFILE_TO_SRGB, /* on a 0-255 scale, and not clipped to it */
+} ScProfileTarget;
+
+/* Whether the profile is sound and describes this many colours. */
+gboolean sc_profile_suits (GBytes *profile, int colors);
+
+/* Samples the transform from `profile`, or from sRGB for NULL, as SC_LATTICE_NODES of ScColor.
+ * Returns NULL for a transform that changes nothing. */
+GBytes *sc_profile_lattice (GBytes *profile, ScProfileTarget target);

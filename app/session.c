@@ -1,0 +1,292 @@
+#include "app/session.h"
+
+#include "app/document/history.h"
+#include "app/error.h"
+#include "app/files/io.h"
+
+typedef enum
+{
+  GESTURE_NONE,
+  GESTURE_BEGUN, /* but it has changed nothing yet */
+  GESTURE_EDITING,
+} Gesture;
+
+struct _ScSession
+{
+  GObject parent_instance;
+
+  ScRenderer *renderer;
+  ScWorker *worker;
+  ScWorkerStatus status;
+  ScHistory *history;
+  Gesture gesture;
+  gboolean drawing;
+};
+
+G_DEFINE_FINAL_TYPE (ScSession, sc_session, G_TYPE_OBJECT)
+
+enum
+{
+  OPENED,
+  DOCUMENT_CHANGED,
+  STATUS_CHANGED,
+  FRAME_READY,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+sc_session_finalize (GObject *object)
+{
+  ScSession *self = SC_SESSION (object);
+
+  sc_worker_free (self->worker);
+  sc_renderer_free (self->renderer);
+  sc_worker_status_clear (&self->status);
+  g_clear_pointer (&self->history, sc_history_free);
+  G_OBJECT_CLASS (sc_session_parent_class)->finalize (object);
+}
+
+static void
+sc_session_class_init (ScSessionClass *class)
+{
+  static const char *const names[N_SIGNALS] = { "opened", "document-changed", "status-changed",
+                                                "frame-ready" };
+
+  G_OBJECT_CLASS (class)->finalize = sc_session_finalize;
+  for (int i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], SC_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+sc_session_init (ScSession *self G_GNUC_UNUSED)
+{
+}
+
+static void
+refresh_status (gpointer data)
+{
+  ScSession *self = data;
+
+  sc_worker_get_status (self->worker, &self->status);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+}
+
+static void
+on_rendered (gpointer data)
+{
+  ScSession *self = data;
+  g_autoptr (GError) error = sc_renderer_take_error (self->renderer);
+
+  if (error != NULL)
+    sc_worker_abandon_device (self->worker, error);
+  else
+    g_signal_emit (self, signals[FRAME_READY], 0);
+}
+
+ScSession *
+sc_session_new (ScDeviceChoice choice)
+{
+  ScSession *self = g_object_new (SC_TYPE_SESSION, NULL);
+
+  self->renderer = sc_renderer_new (on_rendered, self);
+  self->worker = sc_worker_new (choice, self->renderer, refresh_status, self);
+  return self;
+}
+
+ScRenderer *
+sc_session_get_renderer (ScSession *self)
+{
+  return self->renderer;
+}
+
+const ScWorkerStatus *
+sc_session_get_status (ScSession *self)
+{
+  return &self->status;
+}
+
+ScDocument *
+sc_session_get_document (ScSession *self)
+{
+  return self->history != NULL ? sc_history_current (self->history) : NULL;
+}
+
+static void
+submit (ScSession *self)
+{
+  sc_worker_submit (self->worker, sc_session_get_document (self), self->drawing);
+  sc_worker_get_status (self->worker, &self->status);
+  g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+}
+
+void
+sc_session_open (ScSession *self, ScDocument *document)
+{
+  g_clear_pointer (&self->history, sc_history_free);
+  self->history = sc_history_new (document);
+  self->gesture = GESTURE_NONE;
+  self->drawing = FALSE;
+  g_signal_emit (self, signals[OPENED], 0);
+  submit (self);
+}
+
+void
+sc_session_edit (ScSession *self, ScDocument *edited)
+{
+  g_return_if_fail (self->history != NULL);
+
+  if (self->gesture == GESTURE_EDITING)
+    sc_history_amend (self->history, edited);
+  else
+    sc_history_push (self->history, edited);
+  if (self->gesture == GESTURE_BEGUN)
+    self->gesture = GESTURE_EDITING;
+  submit (self);
+}
+
+void
+sc_session_set_param (ScSession *self, ScParam param, double value)
+{
+  g_return_if_fail (self->history != NULL);
+
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+  edited->params.value[param] = value;
+  if (!sc_params_equal (&edited->params, &sc_session_get_document (self)->params))
+    sc_session_edit (self, edited);
+}
+
+void
+sc_session_begin_gesture (ScSession *self)
+{
+  sc_session_end_gesture (self);
+  self->gesture = GESTURE_BEGUN;
+}
+
+void
+sc_session_end_gesture (ScSession *self)
+{
+  gboolean was_drawing = self->drawing;
+
+  self->gesture = GESTURE_NONE;
+  self->drawing = FALSE;
+  if (was_drawing)
+    submit (self);
+}
+
+void
+sc_session_begin_stroke (ScSession *self, ScSeed label, ScDab dab)
+{
+  g_return_if_fail (self->history != NULL);
+
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+  sc_document_take_strokes (edited, sc_stroke_new (edited->strokes, label, &dab, 1));
+  /* A stroke that could not be seen would only confuse. */
+  edited->params.value[SC_PARAM_CUT] = TRUE;
+  sc_session_begin_gesture (self);
+  self->drawing = TRUE;
+  sc_session_edit (self, edited);
+}
+
+void
+sc_session_extend_stroke (ScSession *self, ScDab dab)
+{
+  const ScDocument *document = sc_session_get_document (self);
+
+  /* An undo or an opening may have ended the stroke under the pointer. */
+  if (!self->drawing
+      || memcmp (&dab, &document->strokes->dabs[document->strokes->n_dabs - 1], sizeof dab) == 0)
+    return;
+
+  g_autoptr (ScDocument) edited = sc_document_copy (document);
+  sc_document_take_strokes (edited, sc_stroke_extend (document->strokes, dab));
+  sc_session_edit (self, edited);
+}
+
+gboolean
+sc_session_can_travel (ScSession *self, int steps)
+{
+  return self->history != NULL && sc_history_can_move (self->history, steps);
+}
+
+void
+sc_session_travel (ScSession *self, int steps)
+{
+  if (!sc_session_can_travel (self, steps))
+    return;
+
+  self->gesture = GESTURE_NONE;
+  self->drawing = FALSE;
+  sc_history_move (self->history, steps);
+  submit (self);
+}
+
+typedef struct
+{
+  ScExportSpec spec;
+  char *path;
+  ScResult *result;
+} Export;
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  g_clear_pointer (&export->result, sc_result_unref);
+  g_free (export->path);
+  g_free (export);
+}
+
+static void
+export_in_thread (GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
+                  GCancellable *cancellable)
+{
+  const Export *export = data;
+  GError *error = NULL;
+  g_autoptr (GBytes) contents = sc_export_encode (export->result, &export->spec, &error);
+
+  if (contents != NULL && !g_cancellable_set_error_if_cancelled (cancellable, &error)
+      && (export->path == NULL || sc_write_file (export->path, contents, &error)))
+    g_task_return_pointer (task, g_steal_pointer (&contents), (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_settled (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  Export *export = g_task_get_task_data (task);
+  GError *error = NULL;
+
+  export->result = sc_worker_settle_finish (result, &error);
+  if (export->result != NULL)
+    g_task_run_in_thread (task, export_in_thread);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path,
+                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_return_if_fail (self->history != NULL);
+
+  GTask *task = g_task_new (self, cancellable, callback, data);
+  Export export = { *spec, g_strdup (path), NULL };
+  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
+  sc_worker_settle_async (self->worker, sc_session_get_document (self), cancellable, on_settled,
+                          task);
+}
+
+GBytes *
+sc_session_export_finish (ScSession *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,53 @@
+/* The table of operations that the CPU and the CUDA back end each fill.
+ *
+ * An operation takes a job: a plain struct of sizes, parameters and pointers into the device's
+ * memory. Operations are queued in order and may return before they finish. On a device that has
+ * failed they do nothing, so callers check once, at the end (see device/device.h). */
+#pragma once
+
+#include "gpu/device/device.h"
+
+G_BEGIN_DECLS
+
+typedef struct ScPixelOps ScPixelOps;
+typedef struct ScEnergyOps ScEnergyOps;
+typedef struct ScMaxflowOps ScMaxflowOps;
+typedef struct ScPartsOps ScPartsOps;
+typedef struct ScViewOps ScViewOps;
+
+typedef enum
+{
+  SC_COPY_TO_DEVICE,
+  SC_COPY_TO_HOST,
+  SC_COPY_ON_DEVICE,
+} ScCopyKind;
+
+struct ScBackend
+{
+  const char *id; /* as --device spells it */
+
+  /* Appends an ScDeviceInfo for each usable device, or says why there is none. */
+  gboolean (*list) (GArray *infos, GError **error);
+  void (*open) (ScDevice *device, ScPriority priority);
+  void (*close) (ScDevice *device);
+
+  /* Returns NULL, without failing the device, when memory is short. */
+  void *(*allocate) (ScDevice *device, gsize size);
+  /* May be called from any thread. */
+  void (*release) (ScDevice *device, void *data);
+  /* The host side of a copy is complete on return. */
+  void (*copy) (ScDevice *device, void *to, const void *from, gsize size, ScCopyKind kind);
+  void (*fill) (ScDevice *device, void *data, guint8 byte, gsize size);
+  void (*wait) (ScDevice *device);
+
+  const ScPixelOps *pixels;
+  const ScEnergyOps *energy;
+  const ScMaxflowOps *maxflow;
+  const ScPartsOps *parts;
+  const ScViewOps *view;
+};
+
+extern const ScBackend sc_backend_cpu;
+extern const ScBackend sc_backend_cuda; /* only in builds with SC_HAVE_CUDA */
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+/* The cut stage: seeds in, mask out. It keeps the graph and the flow between runs, which makes the
+ * next run faster and never changes its result. */
+#pragma once
+
+#include "gpu/cut/graph.h"
+
+typedef struct ScCut ScCut;
+
+typedef struct
+{
+  ScBuffer *image;
+  ScBuffer *alpha; /* may be NULL */
+  ScBuffer *to_lab;
+  ScBuffer *seeds; /* holds an object seed */
+  gboolean has_background;
+  float smoothness;
+  float locality;
+  gboolean drop_loose_parts;
+  /* Adds the seeds under the model of the last run. That is quick, but only a draft. */
+  gboolean keep_model;
+} ScCutRequest;
+
+ScCut *sc_cut_new (void);
+void sc_cut_free (ScCut *cut);
+
+/* Returns the mask, or NULL if cancelled or if the device fails. */
+ScBuffer *sc_cut_run (ScCut *cut, const ScCutRequest *request, const ScWatch *watch);
+/* Cuts a copy of sc_coarse_bounds(), and returns a mask of that size. */
+ScBuffer *sc_cut_run_draft (ScCut *cut, const ScCutRequest *request, const ScWatch *watch);
+
+/* The graph and the minimum energy of the last sc_cut_run(). */
+const ScGraph *sc_cut_get_graph (const ScCut *cut);
+int64_t sc_cut_get_energy (const ScCut *cut);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScCut, sc_cut_free)

@@ -1,0 +1,179 @@
+/* The steps that turn an image and seeds into a graph. docs/methods.md has the equations.
+ * Every step gives the same bits on both back ends. */
+#pragma once
+
+#include "gpu/cut/maxflow.h"
+#include "gpu/cut/seeds.h"
+#include "gpu/pixels/pixels.h"
+
+G_BEGIN_DECLS
+
+/* The longer side of the grid on which geodesic distances are measured. */
+#define SC_COARSE_SIDE 512
+#define SC_UNREACHED (1 << 29)
+
+/* 2.55 (L, 2a, 2b) in fixed point, so that sums over the image are exact. */
+#define SC_FEATURE_ONE 32
+#define SC_FEATURE_LIMIT (650 * SC_FEATURE_ONE)
+#define SC_COLOR_BIN_WIDTH (5 * SC_FEATURE_ONE)
+
+typedef struct __attribute__ ((aligned (8)))
+{
+  int16_t v[4]; /* the fourth is padding */
+} ScFeature;
+
+typedef struct
+{
+  unsigned long long contrast; /* the sum of squared differences over all edges */
+  int low[3], high[3];
+} ScFeatureStats;
+
+/* The part of feature space that an image occupies, cut into bins. */
+typedef struct
+{
+  int origin[3];
+  int bins[3];
+} ScColorBins;
+
+typedef enum
+{
+  SC_FIELD_OBJECT,
+  SC_FIELD_BACKGROUND,
+  SC_FIELD_FRAME,
+  SC_FIELDS,
+} ScDistanceField;
+
+typedef struct
+{
+  int width, height;
+  ScPlanes image;
+  const ScColor *to_lab;
+  ScFeature *features;
+} ScFeaturesJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *features;
+  ScFeatureStats *stats; /* starts as sc_empty_stats() */
+} ScMeasureJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *features;
+  float inverse_contrast; /* 1 over the mean squared difference */
+  float strength;
+  ScEdges *edges;
+} ScEdgesJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *from;
+  ScFeature *to;
+  int dx, dy;
+} ScBlurFeaturesJob;
+
+typedef struct
+{
+  int width, height; /* of the result */
+  int from_width, from_height;
+  const uint8_t *from;
+  uint8_t *to;
+} ScShrinkSeedsJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *features;
+  const uint8_t *seeds;
+  const float *alpha; /* may be NULL */
+  int frame;          /* unseeded pixels this close to the border count as background */
+  ScColorBins bins;
+  uint32_t *counts; /* the object's histogram, then the background's; zeroed */
+  uint32_t *totals; /* two; zeroed */
+} ScCountColorsJob;
+
+/* Histograms as a grid: a row for each pair of the first two bins, in each label. */
+typedef struct
+{
+  int width, height;
+  ScColorBins bins;
+  int axis;
+  const uint32_t *counts; /* read on axis 0 */
+  const float *from;      /* read on the others */
+  float *to;
+} ScBlurColorsJob;
+
+typedef struct
+{
+  int width, height;
+  const float *blurred;
+  const uint32_t *totals;
+  float *log_ratio;
+} ScColorRatioJob;
+
+typedef struct
+{
+  int width, height;
+  const uint8_t *seeds;
+  const ScEdges *costs;
+  int32_t *distances; /* SC_FIELDS planes */
+  int32_t *median;    /* of the background field */
+  float *nearness;    /* 1 at the object's seeds, -1 at the background's */
+} ScGeodesicJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *features;
+  const uint8_t *seeds;
+  const float *alpha; /* may be NULL */
+  ScColorBins bins;
+  const float *log_ratio;
+  const float *nearness;
+  int coarse_width, coarse_height;
+  float locality;
+  int32_t *terminal;
+} ScTerminalsJob;
+
+struct ScEnergyOps
+{
+  void (*features) (ScDevice *device, const ScFeaturesJob *job);
+  void (*measure) (ScDevice *device, const ScMeasureJob *job);
+  void (*capacities) (ScDevice *device, const ScEdgesJob *job);
+
+  void (*count_colors) (ScDevice *device, const ScCountColorsJob *job);
+  void (*blur_colors) (ScDevice *device, const ScBlurColorsJob *job);
+  void (*color_ratio) (ScDevice *device, const ScColorRatioJob *job);
+
+  void (*blur_features) (ScDevice *device, const ScBlurFeaturesJob *job);
+  void (*step_costs) (ScDevice *device, const ScEdgesJob *job);
+  void (*shrink_seeds) (ScDevice *device, const ScShrinkSeedsJob *job);
+  /* Fills the job's distances, median and nearness. */
+  void (*geodesic) (ScDevice *device, const ScGeodesicJob *job);
+
+  void (*terminals) (ScDevice *device, const ScTerminalsJob *job);
+};
+
+extern const ScEnergyOps sc_energy_ops_cpu;
+extern const ScEnergyOps sc_energy_ops_cuda;
+
+SC_INLINE ScFeatureStats
+sc_empty_stats (void)
+{
+  ScFeatureStats stats = { 0,
+                           { INT16_MAX, INT16_MAX, INT16_MAX },
+                           { INT16_MIN, INT16_MIN, INT16_MIN } };
+
+  return stats;
+}
+
+SC_INLINE ptrdiff_t
+sc_count_color_bins (const ScColorBins *bins)
+{
+  return (ptrdiff_t) bins->bins[0] * bins->bins[1] * bins->bins[2];
+}
+
+G_END_DECLS

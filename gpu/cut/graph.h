@@ -1,0 +1,41 @@
+/* The cut's graph for one image. It keeps what strokes do not change. */
+#pragma once
+
+#include "gpu/cut/energy.h"
+
+typedef struct
+{
+  ScDevice *device;
+  int width, height;
+  ScBuffer *capacity; /* ScEdges; valid after sc_graph_set_smoothness() */
+  ScBuffer *terminal; /* int32_t; valid after sc_graph_set_terminals() */
+
+  /*< private >*/
+  ScBuffer *alpha;
+  ScBuffer *features;
+  ScBuffer *step_costs;
+  ScBuffer *log_ratio;
+  ScBuffer *nearness;
+  ScColorBins bins;
+  float inverse_contrast;
+  float smoothness;
+} ScGraph;
+
+/* `alpha` may be NULL. `to_lab` is a lattice of ScColor. */
+ScGraph *sc_graph_new (const ScBuffer *image, ScBuffer *alpha, const ScBuffer *to_lab);
+void sc_graph_free (ScGraph *graph);
+
+/* Learns the colour and distance model. Without background seeds the frame stands in for them. */
+void sc_graph_fit (ScGraph *graph, const ScBuffer *seeds, gboolean has_background);
+gboolean sc_graph_is_fitted (const ScGraph *graph);
+
+void sc_graph_set_smoothness (ScGraph *graph, float smoothness);
+/* `seeds` may be newer than the model. */
+void sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, float locality);
+
+/* The size of the copy on which distances are measured; a small image keeps its own. */
+ScRect sc_coarse_bounds (int width, int height);
+/* Reduces seeds to that size. A cell may then hold both labels. */
+ScBuffer *sc_seeds_shrink (const ScBuffer *seeds);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScGraph, sc_graph_free)

@@ -1,0 +1,69 @@
+/* Reading the residual graph, for both solvers. */
+#pragma once
+
+#include "gpu/cut/maxflow.h"
+
+/* Fills what the pixel can still send in each direction, and returns its net outflow. */
+SC_INLINE int32_t
+sc_read_residuals (const ScMaxflowJob *job, int x, int y, int32_t residual[SC_DIRECTIONS])
+{
+  ScEdges capacity = job->capacity[sc_index (x, y, job->width)];
+  ScEdges flow = job->flow[sc_index (x, y, job->width)];
+  int32_t outflow = 0;
+
+  SC_UNROLL
+  for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+    {
+      int from_x = x - sc_direction_x (edge), from_y = y - sc_direction_y (edge);
+
+      residual[edge] = capacity.to[edge] - flow.to[edge];
+      residual[sc_opposite (edge)] = 0;
+      outflow += flow.to[edge];
+      if (sc_inside (from_x, from_y, job->width, job->height))
+        {
+          ptrdiff_t from = sc_index (from_x, from_y, job->width);
+          int32_t inflow = job->flow[from].to[edge];
+          residual[sc_opposite (edge)] = job->capacity[from].to[edge] + inflow;
+          outflow -= inflow;
+        }
+    }
+  return outflow;
+}
+
+/* One bit for each direction that can carry more flow. */
+SC_INLINE unsigned
+sc_open_directions (const int32_t residual[SC_DIRECTIONS])
+{
+  unsigned open = 0;
+
+  SC_UNROLL
+  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
+    open |= (unsigned) (residual[direction] > 0) << direction;
+  return open;
+}
+
+SC_INLINE void
+sc_clip_flow_at (const ScMaxflowJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  ScEdges capacity = job->capacity[pixel];
+  ScEdges flow = job->flow[pixel];
+  int32_t changed = 0;
+
+  SC_UNROLL
+  for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+    {
+      int32_t clipped = sc_clamp (flow.to[edge], -capacity.to[edge], capacity.to[edge]);
+      changed |= clipped ^ flow.to[edge];
+      flow.to[edge] = clipped;
+    }
+  if (changed != 0)
+    job->flow[pixel] = flow;
+}
+
+/* A pixel's share of the maximum flow: what the object terminal offers it, less what is left. */
+SC_INLINE int32_t
+sc_flow_value_share (int32_t terminal, int32_t excess)
+{
+  return sc_max (terminal, 0) - sc_max (excess, 0);
+}

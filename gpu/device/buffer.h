@@ -1,0 +1,50 @@
+/* Reference-counted grids in a device's memory.
+ *
+ * A released buffer waits in its device's cache for the next request of that size, so operations
+ * take their scratch space as local buffers and still allocate nothing in the steady state. A
+ * buffer that another thread can see is never written again. A thread that reads it through a
+ * sibling device finishes that work before it lets go. */
+#pragma once
+
+#include "gpu/device/device.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  void *data; /* uninitialised; NULL when the device has failed */
+  gsize size;
+  int width, height, channels;
+  guint serial; /* never repeats, so caches need not keep the buffer alive to recognise it */
+  ScDevice *device;
+
+  /*< private >*/
+  gatomicrefcount references;
+} ScBuffer;
+
+/* Never returns NULL: lack of memory fails the device. */
+ScBuffer *sc_buffer_new (ScDevice *device, int width, int height, int channels, gsize item_size);
+ScBuffer *sc_buffer_new_zeroed (ScDevice *device, int width, int height, int channels,
+                                gsize item_size);
+ScBuffer *sc_buffer_new_from_host (ScDevice *device, int width, int height, int channels,
+                                   gsize item_size, const void *data);
+/* A buffer of the same shape. */
+ScBuffer *sc_buffer_new_like (const ScBuffer *model);
+ScBuffer *sc_buffer_duplicate (const ScBuffer *buffer);
+
+/* These four accept NULL. */
+ScBuffer *sc_buffer_ref (ScBuffer *buffer);
+void sc_buffer_unref (ScBuffer *buffer);
+void *sc_buffer_data (const ScBuffer *buffer);
+/* Releases *slot and stores `buffer` there, taking over the caller's reference. */
+void sc_buffer_take (ScBuffer **slot, ScBuffer *buffer);
+
+/* Returns a copy on the host, to be freed with g_free(), or NULL if the device fails. */
+void *sc_buffer_download (const ScBuffer *buffer);
+
+/* Gives the memory of released buffers back to the system. */
+void sc_buffer_trim_cache (ScDevice *device);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScBuffer, sc_buffer_unref)
+
+G_END_DECLS

@@ -1,0 +1,147 @@
+#include "config.h"
+
+#include "gpu/device/device-cpu.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "gpu/cut/energy.h"
+#include "gpu/cut/maxflow.h"
+#include "gpu/cut/parts.h"
+#include "gpu/pixels/pixels.h"
+#include "gpu/view/view-ops.h"
+
+#define CACHE_LINE 64
+#define HUGE_PAGE ((gsize) 2 << 20)
+#define PIXELS_PER_CHUNK 32768
+#define MAX_THREADS 256
+
+static int
+default_threads (void)
+{
+  const char *setting = g_getenv ("SEEDCUT_THREADS");
+  guint64 threads = 0;
+
+  if (setting != NULL && g_ascii_string_to_unsigned (setting, 10, 1, MAX_THREADS, &threads, NULL))
+    return (int) threads;
+  return (int) MIN (g_get_num_processors (), MAX_THREADS);
+}
+
+ScDeviceInfo
+sc_cpu_describe (int threads)
+{
+  ScDeviceInfo info = { .backend = &sc_backend_cpu,
+                        .processors = threads > 0 ? threads : default_threads () };
+
+  g_snprintf (info.name, sizeof info.name,
+              g_dngettext (GETTEXT_PACKAGE, "CPU (%d thread)", "CPU (%d threads)", info.processors),
+              info.processors);
+  return info;
+}
+
+static gboolean
+list (GArray *infos, GError **error G_GNUC_UNUSED)
+{
+  ScDeviceInfo info = sc_cpu_describe (0);
+
+  g_array_append_val (infos, info);
+  return TRUE;
+}
+
+static void
+open_pool (ScDevice *device, ScPriority priority G_GNUC_UNUSED)
+{
+  device->queue = sc_pool_new (device->info.processors);
+}
+
+static void
+close_pool (ScDevice *device)
+{
+  sc_pool_free (device->queue);
+}
+
+/* Linux grants more than it has and kills the process later, so ask before a large allocation. */
+static gboolean
+system_can_spare (gsize size)
+{
+  static const char key[] = "MemAvailable:";
+  g_autofree char *report = NULL;
+
+  if (!g_file_get_contents ("/proc/meminfo", &report, NULL, NULL))
+    return TRUE;
+
+  const char *line = strstr (report, key);
+  return line == NULL || size / 1024 < g_ascii_strtoull (line + strlen (key), NULL, 10);
+}
+
+static void *
+allocate (ScDevice *device G_GNUC_UNUSED, gsize size)
+{
+  gboolean large = size >= 2 * HUGE_PAGE;
+  void *data = NULL;
+
+  if ((large && !system_can_spare (size))
+      || posix_memalign (&data, large ? HUGE_PAGE : CACHE_LINE, size) != 0)
+    return NULL;
+  /* Vertical neighbours lie pages apart, which small pages turn into TLB misses. */
+  if (large)
+    madvise (data, size, MADV_HUGEPAGE);
+  return data;
+}
+
+static void
+release (ScDevice *device G_GNUC_UNUSED, void *data)
+{
+  free (data);
+}
+
+static void
+copy (ScDevice *device G_GNUC_UNUSED, void *to, const void *from, gsize size,
+      ScCopyKind kind G_GNUC_UNUSED)
+{
+  memcpy (to, from, size);
+}
+
+static void
+fill (ScDevice *device G_GNUC_UNUSED, void *data, guint8 byte, gsize size)
+{
+  memset (data, byte, size);
+}
+
+static void
+wait_for_pool (ScDevice *device G_GNUC_UNUSED)
+{
+  /* CPU operations finish before they return. */
+}
+
+void
+sc_cpu_run (ScDevice *device, int count, int chunk, ScPoolFunc func, const void *job)
+{
+  if (!sc_device_failed (device))
+    sc_pool_run (device->queue, count, chunk, func, job);
+}
+
+void
+sc_cpu_run_rows (ScDevice *device, int width, int height, ScPoolFunc func, const void *job)
+{
+  sc_cpu_run (device, height, MAX (1, PIXELS_PER_CHUNK / MAX (width, 1)), func, job);
+}
+
+const ScBackend sc_backend_cpu = {
+  .id = "cpu",
+  .list = list,
+  .open = open_pool,
+  .close = close_pool,
+  .allocate = allocate,
+  .release = release,
+  .copy = copy,
+  .fill = fill,
+  .wait = wait_for_pool,
+  .pixels = &sc_pixel_ops_cpu,
+  .energy = &sc_energy_ops_cpu,
+  .maxflow = &sc_maxflow_ops_cpu,
+  .parts = &sc_parts_ops_cpu,
+  .view = &sc_view_ops_cpu,
+};

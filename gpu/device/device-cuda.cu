@@ -1,0 +1,156 @@
+#include "config.h"
+
+#include "gpu/device/device-cuda.cuh"
+
+#include <glib/gi18n-lib.h>
+
+#include "gpu/cut/energy.h"
+#include "gpu/cut/maxflow.h"
+#include "gpu/cut/parts.h"
+#include "gpu/pixels/pixels.h"
+#include "gpu/view/view-ops.h"
+
+constexpr int OLDEST_ARCHITECTURE = 75;
+
+bool
+sc_cuda_check (ScDevice *device, cudaError_t status, const char *what)
+{
+  if (status == cudaSuccess)
+    return true;
+
+  /* Or the thread's next launch, on any device, would report it again. */
+  cudaGetLastError ();
+  sc_device_fail (device, SC_DEVICE_ERROR_FAILED, _ ("CUDA error in %s: %s"), what,
+                  cudaGetErrorString (status));
+  return false;
+}
+
+static const char *
+explain_missing_gpu (cudaError_t status)
+{
+  int driver = 0;
+
+  if (cudaDriverGetVersion (&driver) != cudaSuccess || driver == 0)
+    return _ ("No NVIDIA driver is installed");
+  if (status == cudaErrorInsufficientDriver)
+    return _ ("The NVIDIA driver is too old for this build of Seedcut");
+  if (status == cudaErrorNoDevice)
+    return _ ("No NVIDIA GPU was found");
+  if (status == cudaSuccess)
+    return _ ("The NVIDIA GPU is too old: compute capability 7.5 is needed");
+  return cudaGetErrorString (status);
+}
+
+static gboolean
+list (GArray *infos, GError **error)
+{
+  guint known = infos->len;
+  int count = 0;
+  cudaError_t status = cudaGetDeviceCount (&count);
+
+  for (int ordinal = 0; status == cudaSuccess && ordinal < count; ordinal++)
+    {
+      cudaDeviceProp properties;
+      status = cudaGetDeviceProperties (&properties, ordinal);
+      if (status != cudaSuccess || properties.major * 10 + properties.minor < OLDEST_ARCHITECTURE)
+        continue;
+
+      ScDeviceInfo info = { &sc_backend_cuda, ordinal, properties.multiProcessorCount,
+                            properties.totalGlobalMem, "" };
+      g_strlcpy (info.name, properties.name, sizeof info.name);
+      g_array_append_val (infos, info);
+    }
+  if (infos->len == known)
+    g_set_error_literal (error, SC_DEVICE_ERROR, SC_DEVICE_ERROR_UNAVAILABLE,
+                         explain_missing_gpu (status));
+  return infos->len > known;
+}
+
+/* Also makes the GPU current, so a device is opened on the thread that will use it. */
+static void
+open_stream (ScDevice *device, ScPriority priority)
+{
+  cudaStream_t stream = nullptr;
+  int lowest = 0, highest = 0;
+
+  if (sc_cuda_check (device, cudaSetDevice (device->info.ordinal), "cudaSetDevice")
+      && sc_cuda_check (device, cudaDeviceGetStreamPriorityRange (&lowest, &highest),
+                        "cudaDeviceGetStreamPriorityRange"))
+    sc_cuda_check (
+        device,
+        cudaStreamCreateWithPriority (&stream, cudaStreamNonBlocking,
+                                      priority == SC_PRIORITY_DISPLAY ? highest : lowest),
+        "cudaStreamCreate");
+  device->queue = stream;
+}
+
+static void
+close_stream (ScDevice *device)
+{
+  if (device->queue != nullptr)
+    cudaStreamDestroy (sc_cuda_stream (device));
+}
+
+static void *
+allocate (ScDevice *device, gsize size)
+{
+  void *data = nullptr;
+  cudaError_t status = cudaMalloc (&data, size);
+
+  if (status == cudaErrorMemoryAllocation)
+    cudaGetLastError ();
+  else
+    sc_cuda_check (device, status, "cudaMalloc");
+  return status == cudaSuccess ? data : nullptr;
+}
+
+static void
+release (ScDevice *, void *data)
+{
+  cudaFree (data);
+}
+
+static void
+wait_for_stream (ScDevice *device)
+{
+  if (device->queue != nullptr)
+    sc_cuda_check (device, cudaStreamSynchronize (sc_cuda_stream (device)), "a kernel");
+}
+
+/* Host memory is pageable, for which cudaMemcpyAsync() is done with the host side on return. */
+static void
+copy (ScDevice *device, void *to, const void *from, gsize size, ScCopyKind kind)
+{
+  cudaMemcpyKind direction = kind == SC_COPY_TO_DEVICE ? cudaMemcpyHostToDevice
+                             : kind == SC_COPY_TO_HOST ? cudaMemcpyDeviceToHost
+                                                       : cudaMemcpyDeviceToDevice;
+
+  /* A copy that waits for the kernels itself would hold up other threads' copies meanwhile. */
+  if (kind == SC_COPY_TO_HOST)
+    wait_for_stream (device);
+  sc_cuda_check (device, cudaMemcpyAsync (to, from, size, direction, sc_cuda_stream (device)),
+                 "cudaMemcpy");
+}
+
+static void
+fill (ScDevice *device, void *data, guint8 byte, gsize size)
+{
+  sc_cuda_check (device, cudaMemsetAsync (data, byte, size, sc_cuda_stream (device)), "cudaMemset");
+}
+
+const ScBackend sc_backend_cuda = {
+  .id = "cuda",
+  .list = list,
+  .open = open_stream,
+  .close = close_stream,
+  .allocate = allocate,
+  .release = release,
+  .copy = copy,
+  .fill = fill,
+  .wait = wait_for_stream,
+  .pixels = &sc_pixel_ops_cuda,
+  .energy = &sc_energy_ops_cuda,
+  .maxflow = &sc_maxflow_ops_cuda,
+  .parts = &sc_parts_ops_cuda,
+  .view = &sc_view_ops_cuda,
+};

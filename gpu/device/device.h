@@ -1,0 +1,89 @@
+/* A device is one ordered queue of work on the CPU or on one GPU.
+ *
+ * One thread at a time may queue work on it; a second thread opens a sibling. Errors are sticky,
+ * as in cairo: the first one is kept, later work is skipped, and sc_device_finish() reports it. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define SC_DEVICE_ERROR (sc_device_error_quark ())
+
+typedef enum
+{
+  SC_DEVICE_ERROR_UNAVAILABLE,
+  SC_DEVICE_ERROR_NO_MEMORY,
+  SC_DEVICE_ERROR_FAILED,
+} ScDeviceError;
+
+typedef enum
+{
+  SC_DEVICE_AUTO,
+  SC_DEVICE_CPU,
+  SC_DEVICE_CUDA,
+} ScDeviceChoice;
+
+typedef enum
+{
+  SC_PRIORITY_NORMAL,
+  SC_PRIORITY_DISPLAY, /* overtakes normal work on the same GPU */
+} ScPriority;
+
+typedef struct ScBackend ScBackend;
+
+typedef struct
+{
+  const ScBackend *backend;
+  int ordinal;
+  int processors; /* threads, or multiprocessors */
+  guint64 memory; /* in bytes; 0 for the CPU */
+  char name[256];
+} ScDeviceInfo;
+
+typedef struct
+{
+  const ScBackend *backend;
+  ScDeviceInfo info;
+  void *queue; /* the back end's: a thread pool or a stream */
+
+  /*< private >*/
+  GError *error;
+  GMutex cache_lock;
+  GPtrArray *idle_buffers;
+  guint allocations_until_fault;
+} ScDevice;
+
+GQuark sc_device_error_quark (void);
+
+/* Returns an array of ScDeviceInfo: the GPUs, then the CPU. Without a GPU, `why_no_gpu` is set. */
+GArray *sc_device_list (GError **why_no_gpu);
+
+/* With SC_DEVICE_AUTO this cannot fail: `error` then says why the result is the CPU. */
+ScDevice *sc_device_open (ScDeviceChoice choice, GError **error);
+/* 0 threads means SEEDCUT_THREADS, or else one a processor. */
+ScDevice *sc_device_open_cpu (int threads);
+/* Another queue on the same memory. */
+ScDevice *sc_device_open_sibling (const ScDevice *device, ScPriority priority);
+ScDevice *sc_device_ref (ScDevice *device);
+void sc_device_unref (ScDevice *device);
+
+gboolean sc_device_is_cpu (const ScDevice *device);
+gboolean sc_device_failed (const ScDevice *device);
+void sc_device_fail (ScDevice *device, ScDeviceError code, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+/* Waits for all queued work. */
+gboolean sc_device_finish (ScDevice *device, GError **error);
+
+void sc_device_upload (ScDevice *device, void *to, const void *from, gsize size);
+/* Waits for the data. A failed device gives zeros. */
+void sc_device_download (ScDevice *device, void *to, const void *from, gsize size);
+void sc_device_copy (ScDevice *device, void *to, const void *from, gsize size);
+void sc_device_fill (ScDevice *device, void *data, guint8 byte, gsize size);
+
+/* For tests: the nth buffer from now, counting from 1, fails as if memory had run out. */
+void sc_device_inject_fault (ScDevice *device, guint nth);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDevice, sc_device_unref)
+
+G_END_DECLS

@@ -1,0 +1,109 @@
+/* For the per-pixel maths that gcc and nvcc both compile. */
+#pragma once
+
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __CUDACC__
+#define SC_INLINE static __host__ __device__ __forceinline__
+#else
+#define SC_INLINE static inline __attribute__ ((always_inline))
+#endif
+
+/* Array indices are constants after unrolling: CUDA keeps such arrays in registers, and gcc can
+ * vectorise the loop around them. */
+#if defined(__CUDA_ARCH__)
+#define SC_UNROLL _Pragma ("unroll")
+#elif defined(__CUDACC__)
+#define SC_UNROLL
+#else
+#define SC_UNROLL _Pragma ("GCC unroll 16")
+#endif
+
+typedef struct
+{
+  int x, y, width, height;
+} ScRect;
+
+SC_INLINE int
+sc_min (int a, int b)
+{
+  return a < b ? a : b;
+}
+SC_INLINE int
+sc_max (int a, int b)
+{
+  return a > b ? a : b;
+}
+SC_INLINE int
+sc_clamp (int value, int low, int high)
+{
+  return sc_min (sc_max (value, low), high);
+}
+SC_INLINE float
+sc_minf (float a, float b)
+{
+  return a < b ? a : b;
+}
+SC_INLINE float
+sc_maxf (float a, float b)
+{
+  return a > b ? a : b;
+}
+
+/* NaN becomes `low`. */
+SC_INLINE float
+sc_clampf (float value, float low, float high)
+{
+  return sc_minf (sc_maxf (value, low), high);
+}
+SC_INLINE float
+sc_mix (float from, float to, float share)
+{
+  return from + (to - from) * share;
+}
+
+/* Halves round away from zero. Unlike lroundf(), this vectorises. */
+SC_INLINE int
+sc_round (float value)
+{
+  return (int) (value + copysignf (0.5f, value));
+}
+SC_INLINE int
+sc_div_up (int count, int step)
+{
+  return (count + step - 1) / step;
+}
+SC_INLINE ptrdiff_t
+sc_index (int x, int y, int width)
+{
+  return (ptrdiff_t) y * width + x;
+}
+SC_INLINE int
+sc_inside (int x, int y, int width, int height)
+{
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+/* Reflects any index into 0 .. size - 1 without repeating the edge: -1 becomes 1. */
+SC_INLINE int
+sc_mirror (int index, int size)
+{
+  if (index >= 0 && index < size)
+    return index;
+  if (size == 1)
+    return 0;
+
+  int period = 2 * (size - 1);
+  int phase = (index < 0 ? -index : index) % period;
+  return phase < size ? phase : period - phase;
+}
+
+/* Where part `part` starts when `size` items are cut into `parts` nearly equal parts. */
+SC_INLINE int
+sc_part_start (int part, int parts, int size)
+{
+  return (int) (((int64_t) part * size + parts - 1) / parts);
+}

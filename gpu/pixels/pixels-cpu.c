@@ -1,0 +1,14 @@
+#include "gpu/device/device-cpu.h"
+#include "gpu/pixels/pixels-math.h"
+
+SC_CPU_PER_PIXEL (unpack, ScUnpackJob, sc_unpack_at)
+SC_CPU_PER_PIXEL (pack, ScPackJob, sc_pack_at)
+SC_CPU_PER_PIXEL (shrink, ScShrinkJob, sc_shrink_at)
+SC_CPU_PER_PIXEL (coverage, ScCoverageJob, sc_coverage_at)
+
+const ScPixelOps sc_pixel_ops_cpu = {
+  .unpack = unpack,
+  .pack = pack,
+  .shrink = shrink,
+  .coverage = coverage,
+};

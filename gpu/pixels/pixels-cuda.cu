@@ -1,0 +1,9 @@
+#include "gpu/device/device-cuda.cuh"
+#include "gpu/pixels/pixels-math.h"
+
+const ScPixelOps sc_pixel_ops_cuda = {
+  .unpack = sc_cuda_per_pixel<ScUnpackJob, sc_unpack_at>,
+  .pack = sc_cuda_per_pixel<ScPackJob, sc_pack_at>,
+  .shrink = sc_cuda_per_pixel<ScShrinkJob, sc_shrink_at>,
+  .coverage = sc_cuda_per_pixel<ScCoverageJob, sc_coverage_at>,
+};

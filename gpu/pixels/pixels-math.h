@@ -1,0 +1,161 @@
+#pragma once
+
+#include "gpu/pixels/pixels.h"
+
+SC_INLINE ScColor
+sc_color (float first, float second, float third)
+{
+  ScColor color = { { first, second, third, 0.0f } };
+
+  return color;
+}
+
+SC_INLINE ScColor
+sc_color_at (const ScPlanes *planes, ptrdiff_t pixel)
+{
+  return sc_color (planes->plane[0][pixel], planes->plane[1][pixel], planes->plane[2][pixel]);
+}
+
+SC_INLINE uint8_t
+sc_to_byte (float value)
+{
+  return (uint8_t) (int) (sc_clampf (value, 0.0f, 255.0f) + 0.5f);
+}
+
+/* Tetrahedral interpolation: four nodes instead of eight, and greys meet only grey nodes. */
+SC_INLINE ScColor
+sc_lattice_lookup (const ScColor *lattice, ScColor color)
+{
+  const int stride[3] = { SC_LATTICE_SIDE * SC_LATTICE_SIDE, SC_LATTICE_SIDE, 1 };
+  float share[3];
+
+  SC_UNROLL
+  for (int c = 0; c < 3; c++)
+    {
+      float position = sc_clampf (color.v[c], 0.0f, 255.0f) * ((SC_LATTICE_SIDE - 1) / 255.0f);
+      int node = sc_min ((int) position, SC_LATTICE_SIDE - 2);
+      share[c] = position - (float) node;
+      lattice += (ptrdiff_t) node * stride[c];
+    }
+
+  float most = sc_maxf (share[0], sc_maxf (share[1], share[2]));
+  float least = sc_minf (share[0], sc_minf (share[1], share[2]));
+  float middle = share[0] + share[1] + share[2] - most - least;
+  int far = stride[0] + stride[1] + stride[2];
+  ScColor start = lattice[0], end = lattice[far], result;
+  ScColor second = lattice[share[0] == most ? stride[0] : share[1] == most ? stride[1] : stride[2]];
+  ScColor third = lattice[far
+                          - (share[2] == least   ? stride[2]
+                             : share[1] == least ? stride[1]
+                                                 : stride[0])];
+
+  SC_UNROLL
+  for (int c = 0; c < 4; c++)
+    result.v[c] = start.v[c] * (1.0f - most) + second.v[c] * (most - middle)
+                  + third.v[c] * (middle - least) + end.v[c] * least;
+  return result;
+}
+
+SC_INLINE float
+sc_sample_full_scale (ScSampleType type)
+{
+  return type == SC_SAMPLE_U8 ? 255.0f : type == SC_SAMPLE_U16 ? 65535.0f : 1.0f;
+}
+
+SC_INLINE float
+sc_load_sample (const void *samples, ScSampleType type, ptrdiff_t index)
+{
+  return type == SC_SAMPLE_U8    ? (float) ((const uint8_t *) samples)[index]
+         : type == SC_SAMPLE_U16 ? (float) ((const uint16_t *) samples)[index]
+                                 : ((const float *) samples)[index];
+}
+
+SC_INLINE void
+sc_store_sample (void *samples, ScSampleType type, ptrdiff_t index, float value)
+{
+  if (type == SC_SAMPLE_U8)
+    ((uint8_t *) samples)[index] = sc_to_byte (value);
+  else if (type == SC_SAMPLE_U16)
+    ((uint16_t *) samples)[index] = (uint16_t) (int) (sc_clampf (value, 0.0f, 65535.0f) + 0.5f);
+  else
+    ((float *) samples)[index] = value;
+}
+
+/* Clamping turns NaN into black and infinities into black or white, so neither can spread. */
+SC_INLINE void
+sc_unpack_at (const ScUnpackJob *job, int x, int y)
+{
+  const ScSampleFormat *format = &job->format;
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  ptrdiff_t first = pixel * (format->colors + format->has_alpha);
+  float gain = 255.0f / (format->white - format->black);
+
+  SC_UNROLL
+  for (int c = 0; c < 3; c++)
+    if (c < format->colors)
+      job->to.plane[c][pixel] = sc_clampf (
+          (sc_load_sample (job->samples, format->type, first + c) - format->black) * gain, 0.0f,
+          255.0f);
+  if (format->has_alpha)
+    job->alpha[pixel] =
+        sc_clampf (sc_load_sample (job->samples, format->type, first + format->colors) * 255.0f
+                       / sc_sample_full_scale (format->type),
+                   0.0f, 255.0f);
+}
+
+SC_INLINE void
+sc_pack_at (const ScPackJob *job, int x, int y)
+{
+  const ScSampleFormat *format = &job->format;
+  ptrdiff_t pixel = sc_index (job->left + x, job->top + y, job->from_width);
+  ptrdiff_t first = sc_index (x, y, job->width) * (format->colors + format->has_alpha);
+  float opacity = job->alpha != NULL ? job->alpha[pixel] / 255.0f : 1.0f;
+  float full_scale = sc_sample_full_scale (format->type);
+  float gain = (format->white - format->black) / 255.0f;
+
+  SC_UNROLL
+  for (int c = 0; c < 3; c++)
+    if (c < format->colors)
+      {
+        float value = job->from.plane[c][pixel];
+        if (!format->has_alpha && opacity < 1.0f)
+          value = sc_mix (job->backdrop.v[c], value, opacity);
+        sc_store_sample (job->samples, format->type, first + c, format->black + value * gain);
+      }
+  if (format->has_alpha)
+    sc_store_sample (job->samples, format->type, first + format->colors, opacity * full_scale);
+}
+
+/* The source pixels under cell (x, y) of a smaller grid. Each pixel is under exactly one cell. */
+SC_INLINE ScRect
+sc_cell_footprint (int x, int y, int columns, int rows, int width, int height)
+{
+  int left = sc_part_start (x, columns, width), top = sc_part_start (y, rows, height);
+  ScRect footprint = { left, top, sc_part_start (x + 1, columns, width) - left,
+                       sc_part_start (y + 1, rows, height) - top };
+
+  return footprint;
+}
+
+SC_INLINE void
+sc_shrink_at (const ScShrinkJob *job, int x, int y)
+{
+  ScRect cell =
+      sc_cell_footprint (x, y, job->width, job->height, job->area.width, job->area.height);
+  float sum = 0.0f;
+
+  for (int row = 0; row < cell.height; row++)
+    for (int column = 0; column < cell.width; column++)
+      sum += job->from[sc_index (job->area.x + cell.x + column, job->area.y + cell.y + row,
+                                 job->from_width)];
+  job->to[sc_index (x, y, job->width)] = sum / (float) (cell.width * cell.height);
+}
+
+SC_INLINE void
+sc_coverage_at (const ScCoverageJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  float coverage = job->matte != NULL ? job->matte[pixel] : (float) job->mask[pixel];
+
+  job->to[pixel] = job->alpha != NULL ? coverage / 255.0f * job->alpha[pixel] : coverage;
+}

@@ -1,0 +1,108 @@
+#include "gpu/pixels/pixels.h"
+
+gsize
+sc_sample_size (ScSampleType type)
+{
+  return type == SC_SAMPLE_U8 ? 1 : type == SC_SAMPLE_U16 ? 2 : 4;
+}
+
+gsize
+sc_sample_format_pixel_size (const ScSampleFormat *format)
+{
+  return sc_sample_size (format->type) * (format->colors + format->has_alpha);
+}
+
+ScBuffer *
+sc_planes_new (ScDevice *device, int width, int height, int channels)
+{
+  return sc_buffer_new (device, width, height, channels, sizeof (float));
+}
+
+ScPlanes
+sc_planes_of (const ScBuffer *buffer)
+{
+  ScPlanes planes = { .channels = buffer->channels };
+
+  for (int c = 0; c < 3 && buffer->data != NULL; c++)
+    planes.plane[c] = (float *) buffer->data
+                      + (gsize) buffer->width * buffer->height * MIN (c, buffer->channels - 1);
+  return planes;
+}
+
+ScBuffer *
+sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat *format,
+                  const void *samples, ScBuffer **alpha)
+{
+  g_autoptr (ScBuffer) uploaded =
+      sc_device_is_cpu (device)
+          ? NULL
+          : sc_buffer_new_from_host (device, width, height, 1, sc_sample_format_pixel_size (format),
+                                     samples);
+  ScBuffer *planes = sc_planes_new (device, width, height, format->colors);
+
+  *alpha = format->has_alpha ? sc_planes_new (device, width, height, 1) : NULL;
+  device->backend->pixels->unpack (
+      device, &(ScUnpackJob){ .width = width,
+                              .height = height,
+                              .format = *format,
+                              .samples = uploaded != NULL ? uploaded->data : samples,
+                              .to = sc_planes_of (planes),
+                              .alpha = sc_buffer_data (*alpha) });
+  return planes;
+}
+
+ScBuffer *
+sc_pixels_pack (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha, ScRect area,
+                ScColor backdrop, const ScSampleFormat *format)
+{
+  ScBuffer *samples =
+      sc_buffer_new (device, area.width, area.height, 1, sc_sample_format_pixel_size (format));
+  ScPackJob job = {
+    .width = area.width,
+    .height = area.height,
+    .left = area.x,
+    .top = area.y,
+    .from_width = planes->width,
+    .from = sc_planes_of (planes),
+    .alpha = sc_buffer_data (alpha),
+    .backdrop = backdrop,
+    .format = *format,
+    .samples = samples->data,
+  };
+
+  device->backend->pixels->pack (device, &job);
+  return samples;
+}
+
+ScBuffer *
+sc_pixels_shrink (const ScBuffer *planes, ScRect area, int width, int height)
+{
+  ScDevice *device = planes->device;
+  ScBuffer *small = sc_planes_new (device, width, height, planes->channels);
+
+  for (int c = 0; c < planes->channels; c++)
+    {
+      ScShrinkJob job = { width,
+                          height,
+                          area,
+                          planes->width,
+                          sc_planes_of (planes).plane[c],
+                          sc_planes_of (small).plane[c] };
+      device->backend->pixels->shrink (device, &job);
+    }
+  return small;
+}
+
+ScBuffer *
+sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBuffer *matte,
+                    const ScBuffer *alpha)
+{
+  ScBuffer *coverage = sc_planes_new (device, mask->width, mask->height, 1);
+  ScCoverageJob job = {
+    mask->width,   mask->height, mask->data, sc_buffer_data (matte), sc_buffer_data (alpha),
+    coverage->data
+  };
+
+  device->backend->pixels->coverage (device, &job);
+  return coverage;
+}

@@ -1,0 +1,118 @@
+/* Working pixels: one or three float planes on a 0-255 scale, in the file's own colour space.
+ * Alpha is a separate plane on the same scale, and straight. */
+#pragma once
+
+#include "gpu/backend.h"
+#include "gpu/device/buffer.h"
+#include "gpu/device/portable.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  SC_SAMPLE_U8,
+  SC_SAMPLE_U16,
+  SC_SAMPLE_FLOAT,
+} ScSampleType;
+
+/* How a file's interleaved samples relate to working pixels. */
+typedef struct
+{
+  ScSampleType type;
+  int colors; /* 1 or 3 */
+  int has_alpha;
+  float black, white; /* the sample values at 0 and 255 */
+} ScSampleFormat;
+
+/* A job's view of a buffer of planes. In a grey image all three are the same. */
+typedef struct
+{
+  float *plane[3];
+  int channels;
+} ScPlanes;
+
+/* A colour transform, sampled on a lattice over the working cube with red slowest. */
+#define SC_LATTICE_SIDE 33
+#define SC_LATTICE_NODES (SC_LATTICE_SIDE * SC_LATTICE_SIDE * SC_LATTICE_SIDE)
+
+typedef struct __attribute__ ((aligned (16)))
+{
+  float v[4]; /* the fourth is padding */
+} ScColor;
+
+typedef struct
+{
+  int width, height;
+  ScSampleFormat format;
+  const void *samples;
+  ScPlanes to;
+  float *alpha;
+} ScUnpackJob;
+
+typedef struct
+{
+  int width, height; /* of the part that is packed */
+  int left, top, from_width;
+  ScPlanes from;
+  const float *alpha; /* NULL is opaque */
+  ScColor backdrop;   /* shows through if the format has no alpha */
+  ScSampleFormat format;
+  void *samples;
+} ScPackJob;
+
+typedef struct
+{
+  int width, height; /* of the result */
+  ScRect area;       /* of the source */
+  int from_width;
+  const float *from;
+  float *to;
+} ScShrinkJob;
+
+typedef struct
+{
+  int width, height;
+  const uint8_t *mask; /* one of these two */
+  const float *matte;
+  const float *alpha; /* may be NULL */
+  float *to;
+} ScCoverageJob;
+
+struct ScPixelOps
+{
+  void (*unpack) (ScDevice *device, const ScUnpackJob *job);
+  void (*pack) (ScDevice *device, const ScPackJob *job);
+  void (*shrink) (ScDevice *device, const ScShrinkJob *job);
+  void (*coverage) (ScDevice *device, const ScCoverageJob *job);
+};
+
+extern const ScPixelOps sc_pixel_ops_cpu;
+extern const ScPixelOps sc_pixel_ops_cuda;
+
+gsize sc_sample_size (ScSampleType type);
+gsize sc_sample_format_pixel_size (const ScSampleFormat *format);
+
+ScBuffer *sc_planes_new (ScDevice *device, int width, int height, int channels);
+ScPlanes sc_planes_of (const ScBuffer *buffer);
+
+/* Uploads host samples. `alpha` is set to NULL if they have none. */
+ScBuffer *sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat *format,
+                            const void *samples, ScBuffer **alpha);
+/* Returns the interleaved samples of `area`, still on the device. */
+ScBuffer *sc_pixels_pack (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha,
+                          ScRect area, ScColor backdrop, const ScSampleFormat *format);
+/* Averages `area` down to `width` by `height`; at the area's own size, this crops. */
+ScBuffer *sc_pixels_shrink (const ScBuffer *planes, ScRect area, int width, int height);
+/* The alpha plane of a cut-out: `matte`, or else `mask`, times `alpha`. */
+ScBuffer *sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBuffer *matte,
+                              const ScBuffer *alpha);
+
+static inline ScRect
+sc_buffer_bounds (const ScBuffer *buffer)
+{
+  ScRect bounds = { 0, 0, buffer->width, buffer->height };
+
+  return bounds;
+}
+
+G_END_DECLS

@@ -1,0 +1,80 @@
+/* The operations behind view.h. Layers hold 1, 2 or 4 interleaved bytes a texel. */
+#pragma once
+
+#include "gpu/pixels/pixels.h"
+#include "gpu/view/view.h"
+
+G_BEGIN_DECLS
+
+/* Premultiplied sRGB. */
+typedef struct __attribute__ ((aligned (4)))
+{
+  uint8_t v[4];
+} ScTexel;
+
+typedef struct
+{
+  int width, height;
+  ScPlanes image;
+  const float *alpha;        /* may be NULL */
+  const ScColor *to_display; /* may be NULL */
+  ScTexel *texels;
+} ScColorLayerJob;
+
+typedef struct
+{
+  int width, height;
+  const uint8_t *seeds;
+  uint8_t *texels; /* the object's and the background's coverage */
+} ScStrokeLayerJob;
+
+typedef struct
+{
+  int width, height; /* of the result */
+  int from_width, from_height, channels;
+  const uint8_t *from;
+  uint8_t *to;
+} ScHalveJob;
+
+/* Frame pixel i covers the texels from (i + offset) * step to (i + offset + 1) * step. */
+typedef struct
+{
+  int offset;
+  int64_t step; /* 32.32 fixed point; at most 2 */
+  int size;     /* of the layer */
+} ScAxisMap;
+
+typedef struct
+{
+  int width, height; /* of the part of the frame that is filled */
+  int pitch, channels;
+  ScAxisMap across, down;
+  const uint8_t *from;
+  uint8_t *to;
+} ScResampleJob;
+
+/* The layers have been resampled to the frame's size, and are valid inside `image`. */
+typedef struct
+{
+  int width, height;
+  ScRect image;
+  ScViewSettings settings;
+  const ScTexel *picture;
+  const uint8_t *coverage; /* may be NULL */
+  const uint8_t *strokes;  /* may be NULL */
+  ScTexel *frame;
+} ScShadeJob;
+
+struct ScViewOps
+{
+  void (*color_layer) (ScDevice *device, const ScColorLayerJob *job);
+  void (*stroke_layer) (ScDevice *device, const ScStrokeLayerJob *job);
+  void (*halve) (ScDevice *device, const ScHalveJob *job);
+  void (*resample) (ScDevice *device, const ScResampleJob *job);
+  void (*shade) (ScDevice *device, const ScShadeJob *job);
+};
+
+extern const ScViewOps sc_view_ops_cpu;
+extern const ScViewOps sc_view_ops_cuda;
+
+G_END_DECLS

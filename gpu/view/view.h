@@ -1,0 +1,64 @@
+/* Composes what the canvas shows, at the canvas's own pixel size.
+ *
+ * Each input becomes a layer: a pyramid of 8-bit levels, built when first needed and kept until
+ * the input changes. A frame then costs the same whatever the image's size. */
+#pragma once
+
+#include "gpu/device/buffer.h"
+
+G_BEGIN_DECLS
+
+/* Blue and orange stay apart in every common colour blindness. */
+#define SC_OBJECT_RGB 0x3584e4
+#define SC_BACKGROUND_RGB 0xff7800
+
+typedef enum
+{
+  SC_VIEW_OVERLAY,
+  SC_VIEW_CUTOUT,
+  SC_VIEW_MASK,
+} ScViewMode;
+
+typedef enum
+{
+  SC_BACKDROP_CHECKERS,
+  SC_BACKDROP_WHITE,
+  SC_BACKDROP_BLACK,
+} ScBackdrop;
+
+/* What there is to show. All but `source` and `picture` may be NULL. */
+typedef struct
+{
+  ScBuffer *source;
+  ScBuffer *alpha;
+  ScBuffer *to_display; /* a lattice of ScColor; NULL for sRGB */
+  ScBuffer *picture;    /* the colours at the end of the chain */
+  ScBuffer *seeds;
+  ScBuffer *mask; /* smaller than the image in a draft */
+} ScScene;
+
+typedef struct
+{
+  int width, height; /* in device pixels */
+  int left, top;     /* where the image's corner lies in the frame */
+  double zoom;       /* device pixels an image pixel */
+  int scale;         /* device pixels a logical pixel */
+} ScViewport;
+
+typedef struct
+{
+  ScViewport viewport;
+  ScViewMode mode;
+  ScBackdrop backdrop;
+} ScViewSettings;
+
+typedef struct ScView ScView;
+
+/* `device` shares its memory with the scenes' buffers. */
+ScView *sc_view_new (ScDevice *device);
+void sc_view_free (ScView *view);
+
+/* Returns premultiplied RGBA8, top row first, and transparent round the image. */
+ScBuffer *sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *settings);
+
+G_END_DECLS

@@ -1,0 +1,195 @@
+#include "app/session.h"
+#include "tests/support/support.h"
+
+static ScSession *
+open_session (const ScDevice *device, int width, int height)
+{
+  ScSession *session = sc_session_new (sc_device_is_cpu (device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+  g_autoptr (ScDocument) document = sc_test_disc_document (width, height);
+
+  sc_renderer_set_settings (sc_session_get_renderer (session),
+                            &(ScViewSettings){ .viewport = { 100, 80, 0, 0, 0.4, 1 } });
+  sc_session_open (session, document);
+  return session;
+}
+
+static const ScResult *
+settle (ScSession *session)
+{
+  const ScWorkerStatus *status = sc_session_get_status (session);
+
+  while (!status->settled && status->failure == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpstr (status->failure, ==, NULL);
+  return status->result;
+}
+
+static void
+assert_equals_fresh_run (ScSession *session, ScDevice *device)
+{
+  const ScResult *settled = settle (session);
+  g_autoptr (ScResult) fresh = sc_test_run (device, sc_session_get_document (session));
+
+  g_assert_true (sc_test_buffers_equal (settled->scene.seeds, fresh->scene.seeds));
+  g_assert_true (sc_test_buffers_equal (settled->scene.mask, fresh->scene.mask));
+  g_assert_true (sc_test_buffers_equal (settled->scene.picture, fresh->scene.picture));
+}
+
+static void
+draw_at_random (ScSession *session, GRand *rand)
+{
+  const ScImage *image = sc_session_get_document (session)->image;
+  ScDab dab = { g_rand_int_range (rand, 0, image->width), g_rand_int_range (rand, 0, image->height),
+                g_rand_int_range (rand, 1, 25) };
+
+  sc_session_begin_stroke (session, g_rand_int_range (rand, 0, 3), dab);
+  for (int dabs = g_rand_int_range (rand, 0, 6); dabs > 0; dabs--)
+    {
+      dab.x += g_rand_int_range (rand, -30, 31);
+      dab.y += g_rand_int_range (rand, -30, 31);
+      sc_session_extend_stroke (session, dab);
+      g_usleep (g_rand_int_range (rand, 0, 3000));
+    }
+  sc_session_end_gesture (session);
+}
+
+static void
+edit_at_random (ScSession *session, GRand *rand)
+{
+  int choice = g_rand_int_range (rand, 0, 10);
+  ScParam param = g_rand_int_range (rand, 0, SC_N_PARAMS);
+
+  if (choice < 4)
+    draw_at_random (session, rand);
+  else if (choice < 7)
+    sc_session_travel (session, choice == 4 ? 1 : -1);
+  else
+    sc_session_set_param (session, param,
+                          sc_param_from_position (&sc_session_get_document (session)->params, param,
+                                                  g_rand_double (rand)));
+  g_usleep (g_rand_int_range (rand, 0, 5000));
+}
+
+static void
+test_any_edits_end_on_cold_result (ScDevice *device)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (6);
+  g_autoptr (ScSession) session = open_session (device, 157, 131);
+
+  for (int edit = 1; edit <= 200; edit++)
+    {
+      edit_at_random (session, rand);
+      if (edit % 8 == 0)
+        assert_equals_fresh_run (session, device);
+      if (edit % 50 == 0)
+        {
+          g_autoptr (ScDocument) other = sc_test_disc_document (100 + edit / 2, 97);
+          sc_session_open (session, other);
+        }
+    }
+  /* The session closes in mid-solve. */
+  draw_at_random (session, rand);
+}
+
+static void
+test_gesture_is_one_step (void)
+{
+  g_autoptr (ScDevice) device = sc_device_open_cpu (1);
+  g_autoptr (ScSession) session = open_session (device, 64, 64);
+  const ScDocument *first = sc_session_get_document (session);
+
+  sc_session_begin_gesture (session);
+  for (int i = 2; i <= 9; i++)
+    sc_session_set_param (session, SC_PARAM_SMOOTHNESS, i);
+  sc_session_end_gesture (session);
+  sc_session_set_param (session, SC_PARAM_SMOOTHNESS, 9);
+
+  sc_session_travel (session, -1);
+  g_assert_true (sc_session_get_document (session) == first);
+  g_assert_false (sc_session_can_travel (session, -1));
+  sc_session_travel (session, 1);
+  g_assert_cmpfloat (sc_session_get_document (session)->params.value[SC_PARAM_SMOOTHNESS], ==, 9);
+
+  sc_session_travel (session, -1);
+  sc_session_set_param (session, SC_PARAM_LOCALITY, 2);
+  g_assert_false (sc_session_can_travel (session, 1));
+}
+
+typedef struct
+{
+  int draft_mask_width;
+  double progress;
+} Seen;
+
+static gboolean
+note_progress (double fraction, gpointer data)
+{
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  Seen *seen = data;
+
+  seen->progress = MAX (seen->progress, fraction);
+  return TRUE;
+}
+
+static void
+note_draft (ScResult *draft, gpointer data)
+{
+  g_assert_true (draft->draft);
+  if (draft->scene.mask != NULL)
+    ((Seen *) data)->draft_mask_width = draft->scene.mask->width;
+}
+
+static void
+test_cpu_shows_draft_first (void)
+{
+  g_autoptr (ScDevice) device = sc_device_open_cpu (2);
+  g_autoptr (ScDevice) single = sc_device_open_cpu (1);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScDocument) document = sc_test_disc_document (900, 600);
+  Seen seen = { 0 };
+  g_autoptr (ScResult) result = sc_pipeline_run (
+      pipeline, document, &(ScAudience){ { note_progress, &seen }, note_draft }, NULL);
+  g_autoptr (ScResult) unwatched = sc_test_run (single, document);
+
+  g_assert_cmpint (seen.draft_mask_width, ==, SC_COARSE_SIDE);
+  g_assert_cmpfloat (seen.progress, >, 0.5);
+  g_assert_false (result->draft);
+  g_assert_true (sc_test_buffers_equal (result->scene.mask, unwatched->scene.mask));
+}
+
+static void
+test_every_allocation_may_fail (ScDevice *device)
+{
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
+  gboolean fell_back = TRUE;
+  int nth = 0;
+
+  while (fell_back)
+    {
+      g_autofree char *fault = g_strdup_printf ("%d", ++nth);
+      g_setenv ("SEEDCUT_FAULT", fault, TRUE);
+
+      g_autoptr (ScSession) session = open_session (device, 80, 60);
+      const ScWorkerStatus *status = sc_session_get_status (session);
+      settle (session);
+      fell_back = status->fallback != NULL;
+      g_assert_true (!fell_back || strstr (status->fallback, "Not enough memory") != NULL);
+      g_assert_true (!fell_back || sc_device_is_cpu (sc_result_get_device (status->result)));
+      assert_equals_fresh_run (session, fell_back ? cpu : device);
+    }
+  g_unsetenv ("SEEDCUT_FAULT");
+  g_assert_cmpint (nth, >, 20);
+}
+
+int
+main (int argc, char **argv)
+{
+  sc_test_init (&argc, &argv);
+  g_test_add_func ("/session/gesture-is-one-step", test_gesture_is_one_step);
+  g_test_add_func ("/session/cpu-shows-draft-first", test_cpu_shows_draft_first);
+  sc_test_add_on_devices ("/session/any-edits-end-on-cold-result",
+                          test_any_edits_end_on_cold_result);
+  sc_test_add_on_devices ("/session/every-allocation-may-fail", test_every_allocation_may_fail);
+  return g_test_run ();
+}

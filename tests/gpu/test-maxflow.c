@@ -1,0 +1,160 @@
+#include "tests/support/graphs.h"
+#include "tests/support/support.h"
+
+static void
+assert_matches_oracle (const ScTestGraph *graph, ScDevice *device, ScBuffer *flow)
+{
+  g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (graph);
+  g_auto (ScTestCut) actual = sc_test_graph_solve (graph, device, flow, NULL);
+
+  g_assert_cmpint (actual.value, ==, expected.value);
+  g_assert_true (sc_test_cuts_equal (graph, &actual, &expected));
+}
+
+static void
+test_random (ScDevice *device)
+{
+  static const int sizes[][2] = { { 1, 1 },   { 1, 2 },   { 1, 150 }, { 150, 1 },  { 2, 2 },
+                                  { 32, 32 }, { 33, 31 }, { 64, 65 }, { 131, 97 }, { 259, 5 } };
+  static const int limits[][2] = {
+    { 1, 1 }, { 3, 0 }, { 0, 2 }, { 100, 20 }, { 100, 2000 }, { SC_MAX_TERMINAL, SC_MAX_CAPACITY }
+  };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (limits); j++)
+      {
+        g_autoptr (ScTestGraph) graph =
+            sc_test_graph_random (rand, sizes[i][0], sizes[i][1], limits[j][0], limits[j][1]);
+        g_test_message ("%dx%d, terminals to %d, edges to %d", graph->width, graph->height,
+                        limits[j][0], limits[j][1]);
+        assert_matches_oracle (graph, device, NULL);
+      }
+}
+
+static void
+test_hard (ScDevice *device)
+{
+  for (ScHardCase which = 0; which < SC_N_HARD_CASES; which++)
+    {
+      g_autoptr (ScTestGraph) graph = sc_test_graph_hard (which, 150);
+      g_auto (ScTestCut) cut = sc_test_graph_solve_by_oracle (graph);
+      g_test_message ("%s", sc_hard_case_name (which));
+      g_assert_cmpint (cut.value, >, 0);
+      assert_matches_oracle (graph, device, NULL);
+    }
+}
+
+/* The others may end on the CPU; this shows that the GPU gets there alone, and when it gives up. */
+static ScSolveStatus
+solve_without_help (const ScTestGraph *graph, ScDevice *device, int64_t *value)
+{
+  g_autoptr (ScBuffer) terminal = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
+                                                           sizeof (int32_t), graph->terminal);
+  g_autoptr (ScBuffer) capacity = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
+                                                           sizeof (ScEdges), graph->capacity);
+  g_autoptr (ScBuffer) flow =
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, sizeof (ScEdges));
+  g_autoptr (ScBuffer) mask = sc_buffer_new (device, graph->width, graph->height, 1, 1);
+  ScMaxflowJob job = { graph->width,   graph->height, terminal->data,
+                       capacity->data, flow->data,    mask->data };
+
+  return device->backend->maxflow->solve (device, &job, NULL, value);
+}
+
+static void
+test_hand_over (ScDevice *device)
+{
+  g_autoptr (ScTestGraph) noise = sc_test_graph_hard (SC_HARD_NOISE, 150);
+  g_autoptr (ScTestGraph) spiral = sc_test_graph_hard (SC_HARD_SPIRAL, 400);
+  g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (noise);
+  int64_t value = 0;
+
+  g_assert_cmpint (solve_without_help (noise, device, &value), ==, SC_SOLVE_DONE);
+  g_assert_cmpint (value, ==, expected.value);
+  g_assert_cmpint (solve_without_help (spiral, device, &value), ==, SC_SOLVE_STALLED);
+  assert_matches_oracle (spiral, device, NULL);
+}
+
+static void
+test_warm_start (ScDevice *device)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (3);
+  g_autoptr (ScBuffer) flow = sc_buffer_new_zeroed (device, 100, 70, 1, sizeof (ScEdges));
+
+  for (int i = 0; i < 8; i++)
+    {
+      g_autoptr (ScTestGraph) graph =
+          sc_test_graph_random (rand, flow->width, flow->height, 100, i % 2 == 0 ? 900 : 30);
+      assert_matches_oracle (graph, device, flow);
+    }
+}
+
+static gboolean
+count_down (double fraction G_GNUC_UNUSED, gpointer left)
+{
+  return g_atomic_int_add ((int *) left, -1) > 0;
+}
+
+static void
+test_cancel_and_resume (ScDevice *device)
+{
+  g_autoptr (ScTestGraph) graph = sc_test_graph_hard (SC_HARD_STIFF, 150);
+  g_autoptr (ScBuffer) flow =
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, sizeof (ScEdges));
+
+  for (int looks = 0; looks < 4; looks++)
+    {
+      int left = looks;
+      g_auto (ScTestCut) cut =
+          sc_test_graph_solve (graph, device, flow, &(ScWatch){ count_down, &left });
+      g_assert_null (cut.mask);
+    }
+  assert_matches_oracle (graph, device, flow);
+}
+
+static void
+assert_document_matches_oracle (ScDevice *device, ScDocument *document)
+{
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+
+  document->params.value[SC_PARAM_KEEP_LOOSE_PARTS] = TRUE;
+  g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL);
+  g_autoptr (ScTestGraph) graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
+  g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (graph);
+  g_auto (ScTestCut) actual = { result->energy, sc_buffer_download (result->scene.mask) };
+  g_assert_true (sc_test_cuts_equal (graph, &actual, &expected));
+}
+
+static void
+test_photos (ScDevice *device)
+{
+  static const char *const names[] = { "106024.jpg", "banana1.png", "bike_2008_002772.jpg",
+                                       "person3.jpg" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (ScDocument) document = sc_test_load_scribbled ("segmentation", names[i]);
+      if (document == NULL)
+        return;
+
+      g_autoptr (ScDocument) stiff = sc_document_copy (document);
+      stiff->params.value[SC_PARAM_LOCALITY] = 0;
+      stiff->params.value[SC_PARAM_SMOOTHNESS] = 10;
+      assert_document_matches_oracle (device, document);
+      assert_document_matches_oracle (device, stiff);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  sc_test_init (&argc, &argv);
+  sc_test_add_on_devices ("/maxflow/random", test_random);
+  sc_test_add_on_devices ("/maxflow/hard", test_hard);
+  sc_test_add_on_devices ("/maxflow/warm-start", test_warm_start);
+  sc_test_add_on_devices ("/maxflow/cancel-and-resume", test_cancel_and_resume);
+  sc_test_add_on_devices ("/maxflow/photos", test_photos);
+  sc_test_add_on_gpu ("/maxflow/hand-over", test_hand_over);
+  return g_test_run ();
+}

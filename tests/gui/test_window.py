@@ -1,0 +1,180 @@
+import io
+import os
+import shutil
+import subprocess
+import unittest
+
+import numpy as np
+from driver import Window, xdotool
+from fixtures import ScratchTest, disc, disc_photo
+from PIL import Image
+
+NO_GL = {"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"}
+
+
+@unittest.skipUnless(os.environ.get("DISPLAY"), "there is no display")
+class WindowTest(ScratchTest):
+    def launch(self, *arguments, **environment):
+        window = Window(self.folder, *arguments, **environment)
+        self.addCleanup(lambda: self.assertEqual(window.problems, []))
+        self.addCleanup(window.kill)
+        if arguments:
+            window.settle()
+        return window
+
+    def has_gpu(self):
+        return "cuda" in self.cli("--list-devices").stdout
+
+    def shown_color(self, window, x, y):
+        """Reads the screen, so that a route that shows nothing fails."""
+        across, down = window.point_at(x, y)[-2:]
+        xdotool("sleep", 0.5)
+        dump = subprocess.check_output(["xwd", "-silent", "-id", window.id])
+        header = np.frombuffer(dump, ">u4", 25)
+        start = int(header[0] + 12 * header[19] + down * header[12]) + 4 * across
+        return np.array(list(dump[start : start + 3][::-1]))
+
+
+class MainJobTest(WindowTest):
+    def check_main_job(self, route, **environment):
+        window = self.launch("photo.png", **environment)
+        window.draw([(40, 215), (160, 225), (270, 205)], button=3)
+        if "missing" not in window.last("hint")["text"]:
+            window.wait_for("hint", lambda hint: "object stroke is missing" in hint["text"])
+        window.draw([(135, 110), (160, 130), (185, 110)])
+        window.draw([(20, 60), (30, 150)])
+        xdotool("key", "ctrl+z")
+        frame = window.settle()
+        self.assertEqual(frame["route"], route)
+        self.assertEqual(frame["cpu"], "0" if self.has_gpu() else "1")
+        np.testing.assert_allclose(self.shown_color(window, 160, 75), (200, 70, 60), atol=20)
+        self.assertLess(self.shown_color(window, 290, 60)[2], 110)
+
+        window.export("ctrl+m", "window-mask.png")
+        window.export("ctrl+shift+m", "strokes.png")
+        window.export("ctrl+e", "window-cutout.png")
+        self.cli("photo.png --seeds strokes.png --mask mask.png -o cutout.png")
+        self.assert_same("window-mask.png", "mask.png")
+        self.assert_same("window-cutout.png", "cutout.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+        self.assertEqual(self.load("strokes.png")[105, 25], 0)
+
+        xdotool("key", "ctrl+q")
+        self.assertEqual(window.process.wait(30), 0)
+
+    def test_best_route(self):
+        self.check_main_job("interop" if self.has_gpu() else "host-copy")
+
+    def test_host_copy_on_a_gpu(self):
+        if not self.has_gpu():
+            self.skipTest("there is no GPU")
+        self.check_main_job("host-copy", SEEDCUT_NO_INTEROP="1")
+
+    def test_without_gl(self):
+        self.check_main_job("no-gl", **NO_GL)
+
+
+class CanvasTest(WindowTest):
+    def check_dabs_land(self, **environment):
+        window = self.launch("photo.png", **environment)
+        xdotool("key", *["bracketleft"] * 6)
+        xdotool(*window.point_at(200, 100), "sleep", 0.2)
+        fitted = float(window.last("frame")["zoom"])
+        xdotool("click", "--repeat", 6, 4)
+        before = window.wait_for("frame", lambda frame: float(frame["zoom"]) > 3.5 * fitted)
+        window.draw([(203, 98)])
+
+        window.drag([(200, 100), (195, 103), (190, 106)], button=2)
+        moved = 8.5 * float(before["zoom"])
+        window.wait_for("release")
+        window.frame_where(lambda frame: int(before["left"]) - int(frame["left"]) > moved)
+        window.draw([(207, 101)], button=3)
+
+        before = window.last("frame")
+        xdotool("keydown", "space")
+        window.drag([(205, 100), (210, 100), (215, 100)])
+        xdotool("keyup", "space")
+        window.frame_where(lambda frame: int(frame["left"]) - int(before["left"]) > moved)
+
+        window.export("ctrl+shift+m", "strokes.png")
+        expected = np.zeros((240, 320))
+        expected[98, 203], expected[101, 207] = 1, 2
+        np.testing.assert_array_equal(self.load("strokes.png"), expected)
+
+    def test_dabs_land_under_the_pointer(self):
+        self.check_dabs_land()
+
+    def test_dabs_land_at_scale_two(self):
+        if int(xdotool("getdisplaygeometry").split()[1]) < 1700:
+            self.skipTest("the screen is too small")
+        self.check_dabs_land(GDK_SCALE="2")
+
+    def test_eraser(self):
+        window = self.launch("photo.png")
+        window.draw([(140, 120), (180, 120)])
+        xdotool("key", "e", "bracketright", "bracketright")
+        window.draw([(160, 100), (160, 140)])
+        window.export("ctrl+shift+m", "strokes.png")
+        self.assertEqual(list(self.load("strokes.png")[120, [145, 160, 175]]), [1, 0, 1])
+
+
+class OpeningTest(WindowTest):
+    def test_bad_file_leaves_the_document(self):
+        (self.folder / "bad.png").write_text("not an image")
+        window = self.launch()
+        xdotool("key", "ctrl+o")
+        window.choose_file("Open Image", "photo.png")
+        window.settle()
+        window.focus("Seedcut$")
+        window.draw([(150, 120), (170, 120)])
+        xdotool("key", "ctrl+o")
+        window.choose_file("Open Image", "bad.png")
+        self.assertIn("not an image", window.wait_for("error")["text"])
+        window.focus("Could Not Open")
+        xdotool("sleep", 0.3, "key", "Escape", "sleep", 0.5)
+        window.focus("Seedcut$")
+        window.export("ctrl+m", "mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+    def test_sample(self):
+        window = self.launch()
+        xdotool("sleep", 0.5, "key", "alt+t")
+        window.settle()
+        window.export("ctrl+m", "mask.png")
+        self.assertAlmostEqual((self.load("mask.png") > 0).mean(), 0.22, delta=0.05)
+
+    @unittest.skipUnless(shutil.which("xclip"), "xclip is missing")
+    def test_paste_and_copy(self):
+        window = self.launch()
+        xclip = ["xclip", "-selection", "clipboard", "-target", "image/png"]
+        owner = subprocess.Popen(
+            [*xclip, "-quiet", self.folder / "photo.png"], stderr=subprocess.DEVNULL
+        )
+        self.addCleanup(owner.wait)
+        self.addCleanup(owner.kill)
+        xdotool("sleep", 0.7, "key", "ctrl+v")
+        window.settle()
+        window.draw([(150, 120), (170, 120)])
+        xdotool("key", "ctrl+c")
+        window.wait_for("toast")
+        copied = np.array(Image.open(io.BytesIO(subprocess.check_output([*xclip, "-out"]))))
+        self.assertEqual(list(copied[100, 160]), [*disc_photo()[100, 160], 255])
+        self.assertEqual(copied[10, 10, 3], 0)
+
+    @unittest.skipUnless(shutil.which("drag-source"), "drag-source is missing")
+    def test_drop(self):
+        window = self.launch()
+        source = subprocess.Popen(["drag-source", self.folder / "photo.png"])
+        self.addCleanup(source.wait)
+        self.addCleanup(source.kill)
+        window.focus("Drag Source")
+        xdotool("sleep", 0.5, "mousemove", 50, 50, "mousedown", 1)
+        for step in range(1, 9):
+            xdotool("sleep", 0.15, "mousemove", 50 + 40 * step, 50 + 30 * step)
+        xdotool("sleep", 0.3, "mouseup", 1)
+        window.settle()
+        self.assertIn("photo.png", xdotool("getwindowname", window.id))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,64 @@
+libmaxflow = dependency('maxflow', include_type: 'system', required: false)
+if not libmaxflow.found() or not add_languages('cpp', native: false, required: false)
+  warning('libmaxflow or a C++ compiler is missing, so the tests are not built')
+  subdir_done()
+endif
+
+support = declare_dependency(
+  link_with: static_library('support',
+    'support/graphs.c', 'support/oracle.cc', 'support/support.c',
+    dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
+  ),
+  dependencies: core,
+)
+
+foreach name : [
+  'app/test-session',
+  'app/test-stroke',
+  'gpu/test-cut',
+  'gpu/test-maxflow',
+  'gpu/test-view',
+]
+  program = executable(name.split('/')[1], name + '.c', dependencies: support)
+  test(name, program, protocol: 'tap', timeout: 600)
+endforeach
+
+executable('seedcut-bench',
+  'bench/bench-main.c',
+  'bench/bench-maxflow.c',
+  dependencies: support,
+)
+
+# Debian's Python is the one that has Debian's modules.
+python = find_program('/usr/bin/python3', 'python3')
+drag_source = executable('drag-source', 'gui/drag-source.c', dependencies: dependency('gtk4'))
+
+script_environment = environment({'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8'})
+script_environment.prepend('PYTHONPATH', meson.current_source_dir() / 'support')
+foreach folder : ['app', 'ui', 'tests']
+  script_environment.prepend('PATH', meson.project_build_root() / folder)
+endforeach
+meson.add_devenv(script_environment)
+
+foreach name : [
+  'app/test_cli',
+  'gui/test_window',
+]
+  test(name, python,
+    args: [files('support/run_tap.py'), files(name + '.py')],
+    protocol: 'tap',
+    env: script_environment,
+    depends: [seedcut, seedcut_cli, drag_source],
+    is_parallel: not name.startswith('gui/'),
+    timeout: 900,
+  )
+endforeach
+
+foreach name : ['cut_quality']
+  test('bench' / name, python,
+    args: [files('bench' / name + '.py'), '--no-peers'],
+    env: script_environment,
+    depends: seedcut_cli,
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,132 @@
+"""Drives the real window with xdotool, and follows it through its debug log."""
+
+import os
+import queue
+import subprocess
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+PATIENCE_SECONDS = 90
+Event = dict[str, str]
+
+
+def xdotool(*arguments: object) -> str:
+    command = ["xdotool", *map(str, arguments)]
+    return subprocess.check_output(command, text=True, timeout=PATIENCE_SECONDS)
+
+
+class Window:
+    def __init__(self, folder: Path, *arguments: object, **environment: str) -> None:
+        self.folder = folder
+        self.events: list[Event] = []
+        self.problems: list[str] = []
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        self.process = subprocess.Popen(
+            ["seedcut", *map(str, arguments)],
+            cwd=folder,
+            env={
+                **os.environ,
+                "G_MESSAGES_DEBUG": "Seedcut",
+                "GSETTINGS_BACKEND": "memory",
+                "GTK_A11Y": "none",
+                "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+                "LC_ALL": "C.UTF-8",
+                "XDG_DATA_HOME": str(folder / ".data"),
+                "XDG_STATE_HOME": str(folder / ".state"),
+                **environment,
+            },
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        )
+        self._reader = threading.Thread(target=self._read)
+        self._reader.start()
+        self.id = self.focus("Seedcut$")
+
+    def _read(self) -> None:
+        assert self.process.stdout is not None
+        with self.process.stdout as output:
+            for line in output:
+                if "CRITICAL" in line or "Seedcut-WARNING" in line:
+                    self.problems.append(line)
+                if "Seedcut-DEBUG" in line:
+                    self._lines.put(line.split(": ", 3)[3].strip())
+        self._lines.put(None)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+
+    def focus(self, title: str) -> str:
+        """There is no window manager to do it."""
+        found = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+        xdotool("windowfocus", "--sync", found)
+        return found
+
+    def wait_for(self, kind: str, accept: Callable[[Event], bool] = lambda _: True) -> Event:
+        """Returns the next log line of that kind: its key=value pairs, and the rest as "text"."""
+        while (line := self._lines.get(timeout=PATIENCE_SECONDS)) is not None:
+            name, _, text = line.partition(" ")
+            event = {"kind": name, "text": text}
+            event.update(word.split("=", 1) for word in text.split() if "=" in word)
+            self.events.append(event)
+            if name == kind and accept(event):
+                return event
+        raise RuntimeError(f"the window ended while waiting for {kind}: {self.problems}")
+
+    def last(self, kind: str) -> Event:
+        return next(event for event in reversed(self.events) if event["kind"] == kind)
+
+    def frame_where(self, accept: Callable[[Event], bool]) -> Event:
+        """Like wait_for(), but the frame on show may be the one."""
+        return self.last("frame") if accept(self.last("frame")) else self.wait_for("frame", accept)
+
+    def settle(self) -> Event:
+        """Waits for an edit, and then for a final frame of the newest document."""
+        self.wait_for("edit")
+        return self.wait_for(
+            "frame",
+            lambda frame: (
+                frame["draft"] == "0" and frame["document"] == self.last("edit")["document"]
+            ),
+        )
+
+    def point_at(self, x: float, y: float) -> list[object]:
+        """xdotool's words for moving to the centre of an image pixel."""
+        frame = self.last("frame")
+        across, down = (
+            int(int(frame[corner]) + (position + 0.5) * float(frame["zoom"]))
+            for corner, position in (("left", x), ("top", y))
+        )
+        return ["mousemove", "--window", self.id, across, down]
+
+    def drag(
+        self, points: Sequence[tuple[float, float]], button: int = 1, pause: float = 0.03
+    ) -> None:
+        words = [*self.point_at(*points[0]), "sleep", 0.05, "mousedown", button]
+        for point in points[1:]:
+            words += ["sleep", pause, *self.point_at(*point)]
+        xdotool(*words, "sleep", pause, "mouseup", button)
+
+    def draw(
+        self, points: Sequence[tuple[float, float]], button: int = 1, pause: float = 0.03
+    ) -> None:
+        self.drag(points, button, pause)
+        self.wait_for("release")
+        document = self.last("edit")["document"]
+        self.frame_where(lambda frame: frame["draft"] == "0" and frame["document"] == document)
+
+    def choose_file(self, title: str, name: str) -> None:
+        self.focus(title)
+        xdotool("sleep", 0.5, "key", "ctrl+l" if title.startswith("Open") else "ctrl+a")
+        xdotool("type", "--delay", 4, self.folder / name)
+        xdotool("sleep", 0.7, "key", "Return")
+
+    def export(self, keys: str, name: str) -> None:
+        xdotool("key", keys)
+        self.choose_file("^Export", name)
+        self.wait_for("toast", lambda toast: toast["text"].startswith("Exported"))
+        self.focus("Seedcut$")

@@ -1,0 +1,68 @@
+"""A scratch folder, a synthetic photo and the command line, for the tests written in Python."""
+
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+
+def disc(width, height):
+    rows, columns = np.indices((height, width))
+    return np.hypot(columns - width / 2, rows - height / 2) < 0.3 * min(width, height)
+
+
+def disc_photo(width=320, height=240):
+    noise = np.random.default_rng(1).integers(-15, 16, (height, width, 3))
+    colors = np.where(disc(width, height)[..., None], (200, 70, 60), (60, 110, 150))
+    return (colors + noise).astype(np.uint8)
+
+
+def disc_seeds(width=320, height=240):
+    seeds = np.zeros((height, width), np.uint8)
+    seeds[height // 2 - 2 : height // 2 + 2, width // 2 - 20 : width // 2 + 20] = 1
+    seeds[10:14, 20:-20] = 2
+    return seeds
+
+
+class ScratchTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.save("photo.png", disc_photo())
+        self.save("seeds.png", disc_seeds())
+
+    def save(self, name, pixels, **options):
+        Image.fromarray(pixels).save(self.folder / name, **options)
+
+    def load(self, name):
+        with Image.open(self.folder / name) as image:
+            return np.array(image)
+
+    def assert_same(self, first, second):
+        np.testing.assert_array_equal(self.load(first), self.load(second))
+
+    def cli(self, *arguments, status=0, **options):
+        """Runs seedcut-cli in the scratch folder. A single string is split at spaces."""
+        words = arguments[0].split() if len(arguments) == 1 else arguments
+        done = subprocess.run(
+            ["seedcut-cli", *words],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+            **options,
+        )
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def assert_refused(self, command, status, *words):
+        before = sorted(self.folder.rglob("*"))
+        message = self.cli(command, status=status).stderr
+        for word in words:
+            self.assertIn(word, message)
+        self.assertEqual(sorted(self.folder.rglob("*")), before)

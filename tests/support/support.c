@@ -1,0 +1,171 @@
+#include "tests/support/support.h"
+
+#include "app/files/decode.h"
+#include "app/files/marks.h"
+#include "app/init.h"
+
+#define CPU_THREADS 3
+
+void
+sc_test_init (int *argc, char ***argv)
+{
+  g_setenv ("LC_ALL", "C.UTF-8", TRUE);
+  g_test_init (argc, argv, NULL);
+  sc_init ((*argv)[0]);
+}
+
+static void
+run_and_check (ScDevice *device, ScDeviceTest test)
+{
+  g_autoptr (GError) error = NULL;
+
+  test (device);
+  sc_device_finish (device, &error);
+  g_assert_no_error (error);
+}
+
+static void
+run_on_cpu (gconstpointer test)
+{
+  g_autoptr (ScDevice) device = sc_device_open_cpu (CPU_THREADS);
+
+  run_and_check (device, (ScDeviceTest) test);
+}
+
+static void
+run_on_gpu (gconstpointer test)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ScDevice) device = sc_device_open (SC_DEVICE_CUDA, &error);
+
+  if (device != NULL)
+    run_and_check (device, (ScDeviceTest) test);
+  else
+    g_test_skip_printf ("skipped: %s", error->message);
+}
+
+void
+sc_test_add_on_gpu (const char *path, ScDeviceTest test)
+{
+  g_autofree char *gpu_path = g_strconcat (path, "/cuda", NULL);
+
+  g_test_add_data_func (gpu_path, test, run_on_gpu);
+}
+
+void
+sc_test_add_on_devices (const char *path, ScDeviceTest test)
+{
+  g_autofree char *cpu_path = g_strconcat (path, "/cpu", NULL);
+
+  g_test_add_data_func (cpu_path, test, run_on_cpu);
+  sc_test_add_on_gpu (path, test);
+}
+
+char *
+sc_test_data_path (const char *format, ...)
+{
+  const char *folder = g_getenv ("SEEDCUT_DATA_DIR");
+
+  if (folder == NULL)
+    {
+      if (g_test_initialized ())
+        g_test_skip ("skipped: SEEDCUT_DATA_DIR is not set");
+      return NULL;
+    }
+
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *relative = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return g_build_filename (folder, relative, NULL);
+}
+
+ScDocument *
+sc_test_load_scribbled (const char *set, const char *name)
+{
+  g_autofree char *image_path = sc_test_data_path ("%s/images/%s", set, name);
+  if (image_path == NULL)
+    return NULL;
+
+  g_autofree char *seeds_path =
+      sc_test_data_path ("%s/scribbles/%.*s.png", set, (int) strcspn (name, "."), name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ScImage) image = sc_image_load (image_path, &error);
+  g_assert_no_error (error);
+
+  ScDocument *document = sc_document_new (image);
+  sc_document_take_base_seeds (document, sc_seeds_load (seeds_path, image, &error));
+  g_assert_no_error (error);
+  return document;
+}
+
+gboolean
+sc_test_in_disc (int x, int y, int width, int height)
+{
+  return hypot (x - width / 2.0, y - height / 2.0) < 0.3 * MIN (width, height);
+}
+
+ScImage *
+sc_test_disc_image (int width, int height)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  guint8 *samples = g_malloc ((gsize) 3 * width * height), *sample = samples;
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      {
+        int disc[3] = { 200, 70, 60 },
+            ground[3] = { 60, 110 + (int) (12 * sin (0.11 * x + 0.05 * y)), 150 };
+        for (int c = 0; c < 3; c++)
+          *sample++ = (sc_test_in_disc (x, y, width, height) ? disc[c] : ground[c])
+                      + g_rand_int_range (rand, -20, 21);
+      }
+  return sc_image_new (width, height, SC_SAMPLE_U8, 3, FALSE, samples);
+}
+
+ScDocument *
+sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab from, ScDab to)
+{
+  ScDocument *edited = sc_document_copy (document);
+
+  sc_document_take_strokes (edited,
+                            sc_stroke_new (document->strokes, label, (ScDab[]){ from, to }, 2));
+  return edited;
+}
+
+ScDocument *
+sc_test_disc_document (int width, int height)
+{
+  int reach = MIN (width, height) / 8;
+  g_autoptr (ScImage) image = sc_test_disc_image (width, height);
+  g_autoptr (ScDocument) blank = sc_document_new (image);
+  g_autoptr (ScDocument) marked =
+      sc_test_add_stroke (blank, SC_SEED_BACKGROUND, (ScDab){ reach, reach / 2, 5 },
+                          (ScDab){ width - reach, reach / 2, 5 });
+
+  return sc_test_add_stroke (marked, SC_SEED_OBJECT, (ScDab){ width / 2 - reach, height / 2, 5 },
+                             (ScDab){ width / 2 + reach, height / 2, 5 });
+}
+
+ScResult *
+sc_test_run (ScDevice *device, ScDocument *document)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  ScResult *result = sc_pipeline_run (pipeline, document, NULL, &error);
+
+  g_assert_no_error (error);
+  return result;
+}
+
+gboolean
+sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other)
+{
+  if (one == NULL || other == NULL)
+    return one == other;
+
+  g_autofree void *first = sc_buffer_download (one);
+  g_autofree void *second = sc_buffer_download (other);
+  return first != NULL && second != NULL && one->size == other->size
+         && memcmp (first, second, one->size) == 0;
+}

@@ -1,0 +1,31 @@
+/* What all tests and benchmarks share. */
+#pragma once
+
+#include "app/chain/pipeline.h"
+
+typedef void (*ScDeviceTest) (ScDevice *device);
+
+void sc_test_init (int *argc, char ***argv);
+
+/* Adds PATH/cpu and PATH/cuda. Without a GPU the second is skipped. */
+void sc_test_add_on_devices (const char *path, ScDeviceTest test);
+/* Adds PATH/cuda alone. */
+void sc_test_add_on_gpu (const char *path, ScDeviceTest test);
+
+/* A path under SEEDCUT_DATA_DIR. Without that folder, skips the running test and returns NULL. */
+char *sc_test_data_path (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* images/IMAGE of a data set, with the strokes in scribbles/. NULL as above. */
+ScDocument *sc_test_load_scribbled (const char *set, const char *image);
+
+/* An 8-bit picture of a noisy reddish disc, 0.6 of the shorter side wide, on a striped ground. */
+ScImage *sc_test_disc_image (int width, int height);
+gboolean sc_test_in_disc (int x, int y, int width, int height);
+/* That picture with a stroke inside the disc and one along the top. */
+ScDocument *sc_test_disc_document (int width, int height);
+/* A copy of the document with one more straight stroke. */
+ScDocument *sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab from, ScDab to);
+
+/* Runs a new pipeline, which must succeed. */
+ScResult *sc_test_run (ScDevice *device, ScDocument *document);
+/* Both may be NULL. */
+gboolean sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other);

@@ -1,0 +1,103 @@
+#include "config.h"
+
+#include "ui/application.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/window/dialogs.h"
+#include "ui/window/window.h"
+
+struct _ScApplication
+{
+  AdwApplication parent_instance;
+
+  gboolean cpu_only;
+};
+
+G_DEFINE_FINAL_TYPE (ScApplication, sc_application, ADW_TYPE_APPLICATION)
+
+static ScWindow *
+present_new_window (ScApplication *self)
+{
+  ScWindow *window =
+      sc_window_new (GTK_APPLICATION (self), self->cpu_only ? SC_DEVICE_CPU : SC_DEVICE_AUTO);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+sc_application_activate (GApplication *application)
+{
+  present_new_window (SC_APPLICATION (application));
+}
+
+static void
+sc_application_open (GApplication *application, GFile **files, int n_files,
+                     const char *hint G_GNUC_UNUSED)
+{
+  for (int i = 0; i < n_files; i++)
+    sc_window_open_file (present_new_window (SC_APPLICATION (application)), files[i]);
+}
+
+static void
+on_about (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+          gpointer application)
+{
+  sc_dialog_about (gtk_application_get_active_window (application));
+}
+
+static void
+on_quit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+         gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+sc_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "about", on_about }, { "quit", on_quit } };
+
+  G_APPLICATION_CLASS (sc_application_parent_class)->startup (application);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
+                                         (const char *[]){ "<Control>q", NULL });
+  gtk_window_set_default_icon_name (SC_APP_ID);
+}
+
+static void
+sc_application_class_init (ScApplicationClass *class)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (class);
+
+  application_class->startup = sc_application_startup;
+  application_class->activate = sc_application_activate;
+  application_class->open = sc_application_open;
+}
+
+static void
+sc_application_init (ScApplication *self)
+{
+  const GOptionEntry entries[] = {
+    { "cpu", 0, 0, G_OPTION_ARG_NONE, &self->cpu_only,
+      N_ ("Compute on the CPU even if there is a GPU"), NULL },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), entries);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[IMAGE…]"));
+}
+
+ScApplication *
+sc_application_new (void)
+{
+  g_set_application_name ("Seedcut");
+  /* A CUDA error lasts as long as its process, so each launch gets a process of its own. */
+  return g_object_new (SC_TYPE_APPLICATION, "application-id", SC_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,146 @@
+#include "ui/canvas/canvas-private.h"
+
+/* From this many logical pixels an image pixel, the ring follows the dab's pixels. */
+#define STEPPED_RING_ZOOM 3.0
+
+/* Logical pixels an image pixel. */
+static double
+logical_zoom (const ScCanvas *self)
+{
+  return self->camera.viewport.zoom / self->camera.viewport.scale;
+}
+
+/* Returns a context in image coordinates that covers `area`. GTK uploads a cairo node on every
+ * frame, so each is kept as small as it can be. */
+static cairo_t *
+begin_drawing (ScCanvas *self, GtkSnapshot *snapshot, ScRect area)
+{
+  const ScViewport *viewport = &self->camera.viewport;
+  double zoom = logical_zoom (self), left = (double) viewport->left / viewport->scale,
+         top = (double) viewport->top / viewport->scale;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (left + area.x * zoom - 3, top + area.y * zoom - 3,
+                                               area.width * zoom + 6, area.height * zoom + 6);
+
+  graphene_rect_intersection (&bounds,
+                              &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
+                                                   gtk_widget_get_height (GTK_WIDGET (self))),
+                              &bounds);
+  graphene_rect_round_extents (&bounds, &bounds);
+
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  cairo_translate (cr, left, top);
+  cairo_scale (cr, zoom, zoom);
+  return cr;
+}
+
+static ScRect
+bounds_of (const ScDab *dabs, int count)
+{
+  int left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT;
+
+  for (const ScDab *dab = dabs; dab < dabs + count; dab++)
+    {
+      left = MIN (left, dab->x - dab->diameter / 2 - 1);
+      top = MIN (top, dab->y - dab->diameter / 2 - 1);
+      right = MAX (right, dab->x + dab->diameter / 2 + 2);
+      bottom = MAX (bottom, dab->y + dab->diameter / 2 + 2);
+    }
+  return (ScRect){ left, top, right - left, bottom - top };
+}
+
+/* A dark line under a light one shows on any picture. */
+static void
+stroke_two_tone (cairo_t *cr)
+{
+  cairo_identity_matrix (cr);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.6);
+  cairo_set_line_width (cr, 3);
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_set_line_width (cr, 1.25);
+  cairo_stroke (cr);
+}
+
+static void
+trace_dab_pixels (cairo_t *cr, ScDab dab)
+{
+  int radius = dab.diameter / 2;
+
+  for (int side = 1; side >= -1; side -= 2)
+    for (int dy = -radius; dy <= radius; dy++)
+      {
+        double x = dab.x + 0.5 + side * (sc_dab_reach (dab.diameter, dy) + 0.5),
+               y = dab.y + 0.5 + side * dy;
+        cairo_line_to (cr, x, y - 0.5 * side);
+        cairo_line_to (cr, x, y + 0.5 * side);
+      }
+  cairo_close_path (cr);
+}
+
+static void
+draw_ring (ScCanvas *self, GtkSnapshot *snapshot)
+{
+  ScDab dab = sc_canvas_dab_at (self, self->pointer_x, self->pointer_y);
+  cairo_t *cr = begin_drawing (self, snapshot, bounds_of (&dab, 1));
+
+  if (logical_zoom (self) >= STEPPED_RING_ZOOM)
+    trace_dab_pixels (cr, dab);
+  else
+    cairo_arc (cr, dab.x + 0.5, dab.y + 0.5, dab.diameter / 2.0, 0, 2 * G_PI);
+  stroke_two_tone (cr);
+  cairo_destroy (cr);
+}
+
+static void
+draw_dabs (ScCanvas *self, GtkSnapshot *snapshot, ScSeed label, const ScDab *dabs, int count)
+{
+  int rgb = label == SC_SEED_OBJECT ? SC_OBJECT_RGB : SC_BACKGROUND_RGB;
+  cairo_t *cr = begin_drawing (self, snapshot, bounds_of (dabs, count));
+
+  cairo_rectangle (cr, 0, 0, self->camera.image_width, self->camera.image_height);
+  cairo_clip (cr);
+  cairo_set_source_rgb (cr, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  for (int i = 0; i < count; i++)
+    {
+      cairo_set_line_width (cr, dabs[i].diameter);
+      cairo_move_to (cr, dabs[MAX (i - 1, 0)].x + 0.5, dabs[MAX (i - 1, 0)].y + 0.5);
+      cairo_line_to (cr, dabs[i].x + 0.5, dabs[i].y + 0.5);
+      cairo_stroke (cr);
+    }
+  cairo_destroy (cr);
+}
+
+/* Draws the part of the stroke that the frame lacks. Other views hide strokes, so there the stroke
+ * under the pointer is drawn whole. */
+static void
+draw_newest_stroke (ScCanvas *self, GtkSnapshot *snapshot, const ScDocument *document,
+                    const ScDocument *shown)
+{
+  const ScStroke *stroke = document->strokes;
+  gboolean overlay = self->settings.mode == SC_VIEW_OVERLAY;
+
+  if (stroke == NULL || stroke->label == SC_SEED_NONE
+      || (overlay ? document->serial <= shown->serial : self->drag != SC_DRAG_STROKE))
+    return;
+
+  int first = overlay && shown->strokes != NULL && sc_stroke_continues (stroke, shown->strokes)
+                  ? shown->strokes->n_dabs
+                  : 0;
+  if (first < stroke->n_dabs)
+    draw_dabs (self, snapshot, stroke->label, stroke->dabs + MAX (first - 1, 0),
+               stroke->n_dabs - MAX (first - 1, 0));
+}
+
+void
+sc_canvas_snapshot_overlay (ScCanvas *self, GtkSnapshot *snapshot)
+{
+  const ScDocument *document = sc_session_get_document (self->session);
+  const ScFrame *frame = sc_display_get_frame (self->display);
+
+  if (frame == NULL || frame->result->document->image != document->image)
+    return;
+  draw_newest_stroke (self, snapshot, document, frame->result->document);
+  if (self->has_pointer && !self->space_held && self->drag != SC_DRAG_PAN)
+    draw_ring (self, snapshot);
+}

@@ -1,0 +1,31 @@
+ui_sources = files(
+  'application.c',
+  'canvas/canvas-input.c',
+  'canvas/canvas-overlay.c',
+  'canvas/canvas.c',
+  'canvas/display.c',
+  'canvas/gl-texture.c',
+  'main.c',
+  'panels/cut-panel.c',
+  'panels/param-row.c',
+  'panels/stage-panel.c',
+  'window/dialogs.c',
+  'window/editor.c',
+  'window/sample.c',
+  'window/status-line.c',
+  'window/window-actions.c',
+  'window/window-export.c',
+  'window/window-open.c',
+  'window/window.c',
+)
+
+seedcut = executable('seedcut', ui_sources,
+  gnome.compile_resources('resources', 'resources.xml', source_dir: ['.', '../data']),
+  c_args: ['-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2'],
+  dependencies: [
+    core, epoxy,
+    dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2'),
+  ],
+  install: true,
+  install_rpath: private_libdir,
+)

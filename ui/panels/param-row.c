@@ -1,0 +1,240 @@
+#include "config.h"
+
+#include "ui/panels/param-row.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+struct _ScParamRow
+{
+  GtkListBoxRow parent_instance;
+
+  ScSession *session; /* outlives the row */
+  ScParam param;
+  gboolean refreshing;
+  gboolean dragging;
+
+  GtkLabel *label;
+  GtkSwitch *toggle;
+  GtkDropDown *choices;
+  GtkWidget *reset;
+  GtkEditable *entry;
+  GtkRange *scale;
+};
+
+G_DEFINE_FINAL_TYPE (ScParamRow, sc_param_row, GTK_TYPE_LIST_BOX_ROW)
+
+static const ScParams *
+current_params (ScParamRow *self)
+{
+  return &sc_session_get_document (self->session)->params;
+}
+
+static char *
+format_for_user (const ScParamSpec *spec, double value)
+{
+  return g_strdup_printf (spec->kind == SC_KIND_INTEGER ? "%.0f" : "%.4g", value);
+}
+
+static void
+show_number (ScParamRow *self, gboolean replace_typing)
+{
+  const ScParamSpec *spec = sc_param_spec (self->param);
+  const ScParams *params = current_params (self);
+  double value = params->value[self->param];
+  g_autofree char *text = format_for_user (spec, value);
+
+  if ((replace_typing
+       || !(gtk_widget_get_state_flags (GTK_WIDGET (self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN))
+      && !g_str_equal (text, gtk_editable_get_text (self->entry)))
+    gtk_editable_set_text (self->entry, text);
+  if (!self->dragging)
+    gtk_range_set_value (self->scale, sc_param_to_position (params, self->param, value));
+  gtk_widget_set_sensitive (self->reset, params->value[self->param] != spec->fallback);
+}
+
+static void
+refresh_fully (ScParamRow *self, gboolean replace_typing)
+{
+  const ScParamSpec *spec = sc_param_spec (self->param);
+  double value = current_params (self)->value[self->param];
+
+  self->refreshing = TRUE;
+  if (spec->kind == SC_KIND_SWITCH)
+    gtk_switch_set_active (self->toggle, value != 0);
+  else if (spec->kind == SC_KIND_CHOICE)
+    gtk_drop_down_set_selected (self->choices, (guint) value);
+  else
+    show_number (self, replace_typing);
+  self->refreshing = FALSE;
+}
+
+static void
+on_document_changed (ScParamRow *self)
+{
+  refresh_fully (self, TRUE);
+}
+
+static void
+set_value (ScParamRow *self, double value)
+{
+  if (!self->refreshing && sc_session_get_document (self->session) != NULL)
+    sc_session_set_param (self->session, self->param, value);
+}
+
+static void
+on_toggled (ScParamRow *self)
+{
+  set_value (self, gtk_switch_get_active (self->toggle));
+}
+
+static void
+on_chosen (ScParamRow *self)
+{
+  set_value (self, gtk_drop_down_get_selected (self->choices));
+}
+
+static void
+on_reset (ScParamRow *self)
+{
+  set_value (self, sc_param_spec (self->param)->fallback);
+}
+
+static void
+on_slid (ScParamRow *self)
+{
+  if (!self->refreshing)
+    set_value (self, sc_param_from_position (current_params (self), self->param,
+                                             gtk_range_get_value (self->scale)));
+}
+
+/* Whole numbers lie unevenly along the slider, so a key steps by one instead of by distance. */
+static gboolean
+on_change_value (ScParamRow *self, GtkScrollType scroll, double position)
+{
+  const ScParamSpec *spec = sc_param_spec (self->param);
+  double value = current_params (self)->value[self->param];
+  double from = gtk_range_get_value (self->scale);
+
+  if (spec->kind != SC_KIND_INTEGER || scroll == GTK_SCROLL_JUMP || position == from
+      || sc_param_from_position (current_params (self), self->param, CLAMP (position, 0, 1))
+             != value)
+    return GDK_EVENT_PROPAGATE;
+  set_value (self, CLAMP (value + (position > from ? 1 : -1), spec->min, spec->max));
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_typed (ScParamRow *self)
+{
+  const ScParamSpec *spec = sc_param_spec (self->param);
+  if (sc_session_get_document (self->session) == NULL)
+    return;
+
+  g_autofree char *text = g_strdup (gtk_editable_get_text (self->entry));
+  g_autofree char *shown = format_for_user (spec, current_params (self)->value[self->param]);
+  g_autoptr (GError) error = NULL;
+  double value = 0;
+  if (g_str_equal (text, shown))
+    return;
+
+  if (sc_param_parse (self->param, g_strdelimit (text, localeconv ()->decimal_point, '.'), &value,
+                      &error))
+    set_value (self, value);
+  else
+    {
+      g_prefix_error (&error, "%s: ", _ (spec->label));
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", error->message);
+    }
+  refresh_fully (self, TRUE);
+}
+
+/* GtkScale does not say when a drag begins or ends, and its own gesture claims the events. */
+static gboolean
+on_scale_event (ScParamRow *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    {
+      self->dragging = TRUE;
+      sc_session_begin_gesture (self->session);
+    }
+  else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL)
+    {
+      self->dragging = FALSE;
+      sc_session_end_gesture (self->session);
+    }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+sc_param_row_class_init (ScParamRowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/seedcut/Seedcut/panels/param-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, label);
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, toggle);
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, choices);
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, reset);
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, entry);
+  gtk_widget_class_bind_template_child (widget_class, ScParamRow, scale);
+  gtk_widget_class_bind_template_callback (widget_class, on_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_reset);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_change_value);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_event);
+}
+
+static void
+sc_param_row_init (ScParamRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+show_control (gpointer control, const ScParamSpec *spec)
+{
+  gtk_widget_set_visible (control, TRUE);
+  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->label),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (spec->help), -1);
+}
+
+GtkWidget *
+sc_param_row_new (ScSession *session, ScParam param)
+{
+  ScParamRow *self = g_object_new (SC_TYPE_PARAM_ROW, NULL);
+  const ScParamSpec *spec = sc_param_spec (param);
+  g_autofree char *title = spec->unit != NULL
+                               ? g_strdup_printf ("%s (%s)", _ (spec->label), _ (spec->unit))
+                               : g_strdup (_ (spec->label));
+
+  self->session = session;
+  self->param = param;
+  gtk_label_set_text (self->label, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (spec->help));
+
+  if (spec->kind == SC_KIND_SWITCH)
+    show_control (self->toggle, spec);
+  else if (spec->kind == SC_KIND_CHOICE)
+    {
+      g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+      for (int i = 0; i <= (int) spec->max; i++)
+        gtk_string_list_append (labels, _ (spec->choices[i].label));
+      gtk_drop_down_set_model (self->choices, G_LIST_MODEL (labels));
+      show_control (self->choices, spec);
+    }
+  else
+    {
+      show_control (self->entry, spec);
+      show_control (self->scale, spec);
+      gtk_widget_set_visible (self->reset, TRUE);
+    }
+  g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,99 @@
+#include "config.h"
+
+#include "ui/panels/stage-panel.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "ui/panels/param-row.h"
+
+struct _ScStagePanel
+{
+  GtkBox parent_instance;
+
+  ScStage stage;
+  GtkWidget *revealer;
+  GtkListBox *rows;
+  int n_main_rows;
+};
+
+G_DEFINE_FINAL_TYPE (ScStagePanel, sc_stage_panel, GTK_TYPE_BOX)
+
+static void
+sc_stage_panel_class_init (ScStagePanelClass *class G_GNUC_UNUSED)
+{
+}
+
+static GtkListBox *
+new_list (void)
+{
+  return g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+}
+
+static void
+sc_stage_panel_init (ScStagePanel *self)
+{
+  self->rows = new_list ();
+  self->revealer = g_object_new (GTK_TYPE_REVEALER, "child", self->rows, NULL);
+  gtk_box_append (GTK_BOX (self), self->revealer);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "card");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "stage");
+}
+
+static void
+on_document_changed (ScStagePanel *self, ScSession *session)
+{
+  gtk_revealer_set_reveal_child (
+      GTK_REVEALER (self->revealer),
+      sc_params_stage_is_on (&sc_session_get_document (session)->params, self->stage));
+}
+
+static void
+add_heading (ScStagePanel *self, ScSession *session)
+{
+  GtkListBox *heading = new_list ();
+
+  gtk_list_box_append (heading, sc_param_row_new (session, sc_stage_spec (self->stage)->toggle));
+  gtk_widget_add_css_class (GTK_WIDGET (heading), "heading");
+  gtk_box_prepend (GTK_BOX (self), GTK_WIDGET (heading));
+}
+
+ScStagePanel *
+sc_stage_panel_new (ScSession *session, ScStage stage)
+{
+  ScStagePanel *self = g_object_new (SC_TYPE_STAGE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+  AdwExpanderRow *advanced = NULL;
+
+  self->stage = stage;
+  add_heading (self, session);
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    {
+      const ScParamSpec *spec = sc_param_spec (param);
+      if (spec->stage != stage || param == sc_stage_spec (stage)->toggle)
+        continue;
+
+      if (spec->advanced && advanced == NULL)
+        {
+          advanced = g_object_new (ADW_TYPE_EXPANDER_ROW, "title", _ ("More"), NULL);
+          gtk_list_box_append (self->rows, GTK_WIDGET (advanced));
+        }
+      if (spec->advanced)
+        adw_expander_row_add_row (advanced, sc_param_row_new (session, param));
+      else
+        gtk_list_box_insert (self->rows, sc_param_row_new (session, param), self->n_main_rows++);
+    }
+  g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+sc_stage_panel_add (ScStagePanel *self, GtkWidget *content)
+{
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE,
+                                 "focusable", FALSE, NULL);
+
+  gtk_widget_add_css_class (row, "param");
+  gtk_list_box_insert (self->rows, row, self->n_main_rows++);
+}

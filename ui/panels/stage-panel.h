@@ -1,0 +1,14 @@
+/* One stage in the sidebar: its switch, a row for each of its parameters, and the advanced ones
+ * under an expander. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/session.h"
+
+#define SC_TYPE_STAGE_PANEL (sc_stage_panel_get_type ())
+G_DECLARE_FINAL_TYPE (ScStagePanel, sc_stage_panel, SC, STAGE_PANEL, GtkBox)
+
+ScStagePanel *sc_stage_panel_new (ScSession *session, ScStage stage);
+/* Adds a row of the stage's own, after the main parameters. */
+void sc_stage_panel_add (ScStagePanel *self, GtkWidget *content);

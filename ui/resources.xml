@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/seedcut/Seedcut">
+    <file>panels/cut-panel.ui</file>
+    <file>panels/param-row.ui</file>
+    <file>window/editor.ui</file>
+    <file>window/window.ui</file>
+    <file>style.css</file>
+    <file>sample.jpg</file>
+    <file>icons/scalable/apps/org.seedcut.Seedcut.svg</file>
+    <file>icons/scalable/actions/seedcut-background-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-eraser-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-object-symbolic.svg</file>
+  </gresource>
+</gresources>

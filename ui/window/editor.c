@@ -1,0 +1,135 @@
+#include "config.h"
+
+#include "ui/window/editor.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/panels/panels.h"
+#include "ui/window/status-line.h"
+
+struct _ScEditor
+{
+  GtkBox parent_instance;
+
+  ScSession *session;
+  ScCanvas *canvas;
+  GtkAdjustment *brush_position;
+  GtkLabel *brush_label;
+  GtkButton *zoom_button;
+  GtkLabel *hint;
+  ScStatusLine *status_line;
+  GtkBox *sidebar;
+};
+
+G_DEFINE_FINAL_TYPE (ScEditor, sc_editor, GTK_TYPE_BOX)
+
+static const char *
+choose_hint (const ScWorkerStatus *status)
+{
+  const ScResult *result = status->result;
+
+  if (status->failure != NULL)
+    return status->failure;
+  if (result == NULL || result->scene.mask != NULL
+      || !sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
+    return NULL;
+  if (!sc_document_has_marks (result->document))
+    return _ ("Draw on the object to cut it out. The right button marks background.");
+  return result->cut_is_current ? _ ("An object stroke is missing: draw on what you want to keep")
+                                : NULL;
+}
+
+static void
+update_status (ScEditor *self)
+{
+  const char *hint = choose_hint (sc_session_get_status (self->session));
+
+  sc_status_line_update (self->status_line, self->session, self->canvas);
+  gtk_widget_set_visible (GTK_WIDGET (self->hint), hint != NULL);
+  if (hint != NULL && !g_str_equal (hint, gtk_label_get_text (self->hint)))
+    {
+      gtk_label_set_text (self->hint, hint);
+      g_debug ("hint %s", hint);
+    }
+}
+
+static gboolean
+size_to_position (GBinding *binding G_GNUC_UNUSED, const GValue *size, GValue *position,
+                  gpointer data G_GNUC_UNUSED)
+{
+  g_value_set_double (position, log (g_value_get_double (size)) / log (SC_MAX_BRUSH_SIZE));
+  return TRUE;
+}
+
+static gboolean
+position_to_size (GBinding *binding G_GNUC_UNUSED, const GValue *position, GValue *size,
+                  gpointer data G_GNUC_UNUSED)
+{
+  g_value_set_double (size, round (pow (SC_MAX_BRUSH_SIZE, g_value_get_double (position))));
+  return TRUE;
+}
+
+static gboolean
+size_to_label (GBinding *binding G_GNUC_UNUSED, const GValue *size, GValue *label,
+               gpointer data G_GNUC_UNUSED)
+{
+  g_value_take_string (label, g_strdup_printf (_ ("%.0f px"), g_value_get_double (size)));
+  return TRUE;
+}
+
+static gboolean
+zoom_to_label (GBinding *binding G_GNUC_UNUSED, const GValue *zoom, GValue *label,
+               gpointer data G_GNUC_UNUSED)
+{
+  g_value_take_string (label, g_strdup_printf (_ ("%.0f%%"), 100 * g_value_get_double (zoom)));
+  return TRUE;
+}
+
+static void
+sc_editor_class_init (ScEditorClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (SC_TYPE_CANVAS);
+  g_type_ensure (SC_TYPE_STATUS_LINE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/seedcut/Seedcut/window/editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, canvas);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, brush_position);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, brush_label);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, zoom_button);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, status_line);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, sidebar);
+}
+
+static void
+sc_editor_init (ScEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_object_bind_property_full (self->canvas, "brush-size", self->brush_position, "value",
+                               G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, size_to_position,
+                               position_to_size, NULL, NULL);
+  g_object_bind_property_full (self->canvas, "brush-size", self->brush_label, "label",
+                               G_BINDING_SYNC_CREATE, size_to_label, NULL, NULL, NULL);
+  g_object_bind_property_full (self->canvas, "zoom", self->zoom_button, "label",
+                               G_BINDING_SYNC_CREATE, zoom_to_label, NULL, NULL, NULL);
+}
+
+void
+sc_editor_set_session (ScEditor *self, ScSession *session)
+{
+  self->session = session;
+  sc_canvas_set_session (self->canvas, session);
+  gtk_box_append (self->sidebar, sc_cut_panel_new (session));
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (update_status), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "changed", G_CALLBACK (update_status), self,
+                           G_CONNECT_SWAPPED);
+}
+
+ScCanvas *
+sc_editor_get_canvas (ScEditor *self)
+{
+  return self->canvas;
+}
