@@ -24,6 +24,7 @@ glib = dependency('glib-2.0', version: '>= 2.74')
 gio = dependency('gio-2.0')
 epoxy = dependency('epoxy')
 json_glib = dependency('json-glib-1.0')
+libheif = dependency('libheif', required: get_option('heif'))
 libm = cc.find_library('m')
 
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
@@ -33,6 +34,7 @@ endif
 
 config = configuration_data()
 config.set('SC_HAVE_CUDA', nvcc.found())
+config.set('SC_HAVE_HEIF', libheif.found())
 config.set_quoted('SC_APP_ID', app_id)
 config.set_quoted('SC_VERSION', meson.project_version())
 config.set_quoted('SC_LOCALE_DIR', get_option('prefix') / get_option('localedir'))

@@ -9,7 +9,8 @@
 typedef enum
 {
   SC_ERROR_FAILED,
-  SC_ERROR_USAGE, /* the command line exits with 2 */
+  SC_ERROR_USAGE,         /* the command line exits with 2 */
+  SC_ERROR_IMAGE_MISSING, /* a project's image is not where it was */
 } ScError;
 
 GQuark sc_error_quark (void);

@@ -8,8 +8,8 @@
  *   frame-ready       see sc_renderer_take_frame() */
 #pragma once
 
-#include "app/chain/export.h"
 #include "app/chain/worker.h"
+#include "app/export/export.h"
 
 #define SC_TYPE_SESSION (sc_session_get_type ())
 G_DECLARE_FINAL_TYPE (ScSession, sc_session, SC, SESSION, GObject)

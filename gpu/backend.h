@@ -10,9 +10,16 @@
 G_BEGIN_DECLS
 
 typedef struct ScPixelOps ScPixelOps;
+typedef struct ScFlowOps ScFlowOps;
+typedef struct ScTvOps ScTvOps;
+typedef struct ScDctOps ScDctOps;
 typedef struct ScEnergyOps ScEnergyOps;
 typedef struct ScMaxflowOps ScMaxflowOps;
 typedef struct ScPartsOps ScPartsOps;
+typedef struct ScMatteOps ScMatteOps;
+typedef struct ScHistogramOps ScHistogramOps;
+typedef struct ScNearestOps ScNearestOps;
+typedef struct ScPaletteOps ScPaletteOps;
 typedef struct ScViewOps ScViewOps;
 
 typedef enum
@@ -41,9 +48,16 @@ struct ScBackend
   void (*wait) (ScDevice *device);
 
   const ScPixelOps *pixels;
+  const ScFlowOps *flow;
+  const ScTvOps *tv;
+  const ScDctOps *dct;
   const ScEnergyOps *energy;
   const ScMaxflowOps *maxflow;
   const ScPartsOps *parts;
+  const ScMatteOps *matte;
+  const ScHistogramOps *histogram;
+  const ScNearestOps *nearest;
+  const ScPaletteOps *palette;
   const ScViewOps *view;
 };
 

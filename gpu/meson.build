@@ -1,4 +1,5 @@
 gpu_sources = files(
+  'cut/box.c',
   'cut/cut.c',
   'cut/energy-cpu.c',
   'cut/graph.c',
@@ -6,10 +7,27 @@ gpu_sources = files(
   'cut/maxflow-forest.c',
   'cut/maxflow.c',
   'cut/parts-cpu.c',
+  'denoise/dct-cpu.c',
+  'denoise/dct.c',
+  'denoise/denoise.c',
+  'denoise/flow-cpu.c',
+  'denoise/noise.c',
+  'denoise/tv-cpu.c',
   'device/buffer.c',
   'device/device-cpu.c',
   'device/device.c',
+  'device/host-memory.c',
+  'device/pacer.c',
   'device/pool.c',
+  'matte/matte-cpu.c',
+  'matte/matte.c',
+  'palette/histogram-cpu.c',
+  'palette/histogram.c',
+  'palette/kmeans.c',
+  'palette/nearest-cpu.c',
+  'palette/paint.c',
+  'palette/palette-cpu.c',
+  'palette/points.c',
   'pixels/pixels-cpu.c',
   'pixels/pixels.c',
   'view/layer.c',
@@ -18,13 +36,20 @@ gpu_sources = files(
 )
 gpu_dependencies = [glib, libm, dependency('threads')]
 
-# Without fused multiplies, these give the same bits as the CPU.
-exact_kernels = files(
+# Compiled without fused multiplies, so that they give the CPU's bits unless they ask for sc_fma().
+kernels = files(
   'cut/energy-cuda.cu',
   'cut/maxflow-cuda.cu',
   'cut/parts-cuda.cu',
+  'denoise/dct-cuda.cu',
+  'denoise/flow-cuda.cu',
+  'denoise/tv-cuda.cu',
   'device/device-cuda.cu',
   'device/interop-cuda.cu',
+  'matte/matte-cuda.cu',
+  'palette/histogram-cuda.cu',
+  'palette/nearest-cuda.cu',
+  'palette/palette-cuda.cu',
   'pixels/pixels-cuda.cu',
   'view/view-cuda.cu',
 )
@@ -54,7 +79,7 @@ if nvcc.found()
     output: '@BASENAME@.o',
     depfile: '@BASENAME@.d',
   )
-  gpu_sources += compile_cuda.process(exact_kernels, extra_args: '-fmad=false')
+  gpu_sources += compile_cuda.process(kernels, extra_args: '-fmad=false')
 
   nvcc_path = run_command('realpath', nvcc.full_path(), check: true).stdout().strip()
   cuda_root = import('fs').parent(import('fs').parent(nvcc_path))

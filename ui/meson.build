@@ -5,7 +5,6 @@ ui_sources = files(
   'canvas/canvas.c',
   'canvas/display.c',
   'canvas/gl-texture.c',
-  'main.c',
   'panels/cut-panel.c',
   'panels/param-row.c',
   'panels/stage-panel.c',
@@ -19,7 +18,7 @@ ui_sources = files(
   'window/window.c',
 )
 
-seedcut = executable('seedcut', ui_sources,
+seedcut = executable('seedcut', 'main.c', ui_sources,
   gnome.compile_resources('resources', 'resources.xml', source_dir: ['.', '../data']),
   c_args: ['-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2'],
   dependencies: [

@@ -3,13 +3,17 @@
 #include <gio/gio.h>
 
 #include "app/chain/pipeline-private.h"
+#include "app/document/auto-params.h"
 #include "app/files/profile.h"
 
 /* Up to here the CPU's exact result comes about as soon as a draft would. */
 #define DRAFT_FROM_PIXELS 400000
 
 static gboolean (*const run_stage[SC_N_STAGES]) (ScPipeline *pipeline) = {
+  [SC_STAGE_DENOISE] = sc_stage_denoise_run,
   [SC_STAGE_CUT] = sc_stage_cut_run,
+  [SC_STAGE_EDGE] = sc_stage_edge_run,
+  [SC_STAGE_COLORS] = sc_stage_colors_run,
 };
 
 ScPipeline *
@@ -27,7 +31,16 @@ forget_image (ScPipeline *pipeline)
   sc_result_clear (&pipeline->state);
   sc_buffer_take (&pipeline->to_lab, NULL);
   sc_seed_plane_clear (&pipeline->seeds);
+  g_bytes_unref (pipeline->host_to_lab);
+  g_bytes_unref (pipeline->host_to_display);
+  g_clear_pointer (&pipeline->denoiser, sc_denoiser_free);
   g_clear_pointer (&pipeline->cut, sc_cut_free);
+  g_clear_pointer (&pipeline->quantizer, sc_quantizer_free);
+  sc_buffer_unref (pipeline->hard_cut);
+  sc_edge_clear (&pipeline->edge);
+  sc_painting_clear (&pipeline->painting);
+  for (ScStage stage = 0; stage < SC_N_STAGES; stage++)
+    g_clear_pointer (&pipeline->keys[stage].document, sc_document_unref);
   *pipeline = (ScPipeline){ .device = pipeline->device };
 }
 
@@ -40,10 +53,8 @@ sc_pipeline_free (ScPipeline *pipeline)
 }
 
 static ScBuffer *
-upload_lattice (ScDevice *device, const ScImage *image, ScProfileTarget target)
+upload_lattice (ScDevice *device, GBytes *lattice)
 {
-  g_autoptr (GBytes) lattice = sc_profile_lattice (image->profile, target);
-
   return lattice != NULL ? sc_buffer_new_from_host (
              device, SC_LATTICE_NODES, 1, 1, sizeof (ScColor), g_bytes_get_data (lattice, NULL))
                          : NULL;
@@ -62,10 +73,14 @@ load_image (ScPipeline *pipeline, const ScImage *image)
 
   scene->source = sc_pixels_unpack (pipeline->device, image->width, image->height, &image->format,
                                     g_bytes_get_data (image->samples, NULL), &scene->alpha);
-  scene->picture = sc_buffer_ref (scene->source);
-  scene->to_display = upload_lattice (pipeline->device, image, SC_PROFILE_TO_SRGB);
-  pipeline->to_lab = upload_lattice (pipeline->device, image, SC_PROFILE_TO_LAB);
+  scene->denoised = sc_buffer_ref (scene->source);
+  pipeline->host_to_display = sc_profile_lattice (image->profile, SC_PROFILE_TO_SRGB);
+  pipeline->host_to_lab = sc_profile_lattice (image->profile, SC_PROFILE_TO_LAB);
+  scene->to_display = upload_lattice (pipeline->device, pipeline->host_to_display);
+  pipeline->to_lab = upload_lattice (pipeline->device, pipeline->host_to_lab);
+  pipeline->denoiser = sc_denoiser_new ();
   pipeline->cut = sc_cut_new ();
+  pipeline->quantizer = sc_quantizer_new ();
 }
 
 gboolean
@@ -73,13 +88,13 @@ sc_pipeline_needs_run (ScPipeline *pipeline, ScStage stage,
                        const ScBuffer *const inputs[SC_STAGE_INPUTS])
 {
   ScStageKey *key = &pipeline->keys[stage];
-  const ScParams *params = &pipeline->state.document->params;
-
-  key->valid = key->valid && sc_params_stage_equal (&key->params, params, stage);
-  key->params = *params;
+  key->valid =
+      key->valid && sc_document_stage_equal (key->document, pipeline->state.document, stage);
+  g_clear_pointer (&key->document, sc_document_unref);
+  key->document = sc_document_ref (pipeline->state.document);
   for (int i = 0; i < SC_STAGE_INPUTS; i++)
     {
-      guint serial = inputs[i] != NULL ? inputs[i]->serial : 0;
+      guint serial = sc_buffer_serial (inputs[i]);
       key->valid = key->valid && key->inputs[i] == serial;
       key->inputs[i] = serial;
     }
@@ -107,13 +122,33 @@ sc_pipeline_wants_drafts (const ScPipeline *pipeline)
          && (gint64) source->width * source->height > DRAFT_FROM_PIXELS;
 }
 
+ScBuffer *
+sc_pipeline_palette_input (const ScPipeline *pipeline)
+{
+  return pipeline->edge.colors != NULL ? pipeline->edge.colors : pipeline->state.scene.denoised;
+}
+
+static ScResult *
+share_state (ScPipeline *pipeline)
+{
+  ScResult result = pipeline->state;
+
+  result.palette_input = sc_pipeline_palette_input (pipeline);
+  result.scene.mask = pipeline->edge.mask;
+  result.scene.matte = pipeline->edge.matte;
+  result.scene.indices = pipeline->painting.indices;
+  result.scene.picture =
+      pipeline->painting.picture != NULL ? pipeline->painting.picture : result.palette_input;
+  return sc_result_share (&result);
+}
+
 void
 sc_pipeline_show_draft (ScPipeline *pipeline)
 {
   if (pipeline->audience == NULL || !sc_device_finish (pipeline->device, NULL))
     return;
 
-  g_autoptr (ScResult) draft = sc_result_share (&pipeline->state);
+  g_autoptr (ScResult) draft = share_state (pipeline);
   draft->draft = TRUE;
   pipeline->audience->show (draft, pipeline->audience->watch.data);
   pipeline->has_shown = TRUE;
@@ -124,16 +159,31 @@ run_stages (ScPipeline *pipeline)
 {
   ScResult *state = &pipeline->state;
 
-  for (ScStage stage = 0; stage < SC_N_STAGES; stage++)
+  /* A stage that ends on a draft leaves the later ones as they are. */
+  for (ScStage stage = 0; stage < SC_N_STAGES && !state->draft; stage++)
     {
       gint64 start = g_get_monotonic_time ();
       if (!sc_device_finish (pipeline->device, NULL) || !run_stage[stage](pipeline)
           || !sc_device_finish (pipeline->device, NULL))
         return FALSE;
       state->milliseconds[stage] = (double) (g_get_monotonic_time () - start) / 1000;
-      state->draft = state->draft || !pipeline->keys[stage].valid;
+      state->draft = !pipeline->keys[stage].valid;
     }
   return TRUE;
+}
+
+static gboolean
+resolve_params (ScPipeline *pipeline, GError **error)
+{
+  ScResult *state = &pipeline->state;
+  gboolean denoises = sc_params_stage_is_on (&state->document->params, SC_STAGE_DENOISE);
+
+  if (denoises && !pipeline->knows_noise)
+    state->noise = sc_noise_estimate (state->scene.source, state->scene.alpha);
+  pipeline->knows_noise = pipeline->knows_noise || denoises;
+  state->params = sc_params_resolve (state->document, &state->noise);
+  return sc_device_finish (pipeline->device, error)
+         && (!denoises || sc_params_check_timesteps (&state->params, error));
 }
 
 ScResult *
@@ -147,6 +197,9 @@ sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *a
   g_clear_pointer (&state->document, sc_document_unref);
   state->document = sc_document_ref (document);
   state->draft = state->cut_is_current = FALSE;
+  if (!resolve_params (pipeline, error))
+    return NULL;
+
   pipeline->audience = audience;
 
   sc_seed_plane_update (&pipeline->seeds, pipeline->device, document);
@@ -165,7 +218,8 @@ sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *a
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Cancelled");
       return NULL;
     }
-  return sc_result_share (state);
+  pipeline->has_shown = TRUE;
+  return share_state (pipeline);
 }
 
 const ScGraph *

@@ -15,13 +15,14 @@ typedef struct
   void (*show) (ScResult *draft, gpointer data);
   /* A stroke is under way: add its dabs under the old model, and end with a draft. */
   gboolean keep_model;
+  ScRect visible; /* the part of the image that is on screen */
 } ScAudience;
 
 ScPipeline *sc_pipeline_new (ScDevice *device);
 void sc_pipeline_free (ScPipeline *pipeline);
 
-/* `audience` may be NULL. Fails with G_IO_ERROR_CANCELLED, after which the pipeline is still good,
- * or with an SC_DEVICE_ERROR, after which it is not. */
+/* `audience` may be NULL. Fails with G_IO_ERROR_CANCELLED or an SC_ERROR, after which the pipeline
+ * is still good, or with an SC_DEVICE_ERROR, after which it is not. */
 ScResult *sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *audience,
                            GError **error);
 

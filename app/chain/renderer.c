@@ -176,6 +176,20 @@ sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings)
   unlock_and_wake (renderer);
 }
 
+ScRect
+sc_renderer_get_visible (ScRenderer *renderer)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
+  const ScViewport *viewport = &renderer->settings.viewport;
+  if (viewport->zoom <= 0)
+    return (ScRect){ 0 };
+
+  return (ScRect){ (int) (-viewport->left / viewport->zoom),
+                   (int) (-viewport->top / viewport->zoom),
+                   (int) ceil (viewport->width / viewport->zoom),
+                   (int) ceil (viewport->height / viewport->zoom) };
+}
+
 void
 sc_renderer_set_copy_to_host (ScRenderer *renderer, gboolean copy_to_host)
 {

@@ -20,8 +20,9 @@ static void
 for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
 {
   ScScene *scene = &result->scene;
-  ScBuffer **slots[] = { &scene->source,  &scene->alpha, &scene->to_display,
-                         &scene->picture, &scene->seeds, &scene->mask };
+  ScBuffer **slots[] = { &scene->source, &scene->alpha, &scene->to_display,    &scene->picture,
+                         &scene->seeds,  &scene->mask,  &scene->denoised,      &scene->indices,
+                         &scene->matte,  &scene->patch, &result->palette_input };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     visit (slots[i]);
@@ -61,6 +62,12 @@ ScDevice *
 sc_result_get_device (const ScResult *result)
 {
   return result->scene.source->device;
+}
+
+ScBuffer *
+sc_result_get_alpha (const ScResult *result)
+{
+  return result->scene.matte != NULL ? result->scene.matte : result->scene.alpha;
 }
 
 const char *

@@ -4,10 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "gpu/device/host-memory.h"
+
 void
 sc_seed_plane_clear (ScSeedPlane *plane)
 {
   sc_buffer_take (&plane->buffer, NULL);
+  sc_buffer_take (&plane->base_mask, NULL);
   g_clear_pointer (&plane->painted, sc_document_unref);
   g_clear_pointer (&plane->pixels, g_free);
   g_clear_pointer (&plane->row_labels, g_free);
@@ -80,14 +83,14 @@ sc_seed_plane_update (ScSeedPlane *plane, ScDevice *device, ScDocument *document
 {
   int width = document->image->width, height = document->image->height;
 
-  if (document->strokes == NULL && document->base_seeds == NULL)
+  if (!sc_document_has_marks (document))
     {
       sc_seed_plane_clear (plane);
       return;
     }
   if (plane->pixels == NULL)
     {
-      plane->pixels = g_try_malloc ((gsize) width * height);
+      plane->pixels = sc_host_allocate ((gsize) width * height);
       if (plane->pixels == NULL)
         {
           sc_device_fail (device, SC_DEVICE_ERROR_NO_MEMORY,
@@ -96,6 +99,12 @@ sc_seed_plane_update (ScSeedPlane *plane, ScDevice *device, ScDocument *document
         }
       plane->row_labels = g_new0 (guint8, height);
     }
+
+  if (plane->painted == NULL || plane->painted->base_mask != document->base_mask)
+    sc_buffer_take (&plane->base_mask,
+                    document->base_mask != NULL ? sc_buffer_new_from_host (
+                        device, width, height, 1, 1, g_bytes_get_data (document->base_mask, NULL))
+                                                : NULL);
 
   ScRect rows = repaint (plane, document);
   g_clear_pointer (&plane->painted, sc_document_unref);

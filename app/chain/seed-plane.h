@@ -6,7 +6,8 @@
 
 typedef struct
 {
-  ScBuffer *buffer; /* NULL if the document has neither strokes nor imported seeds */
+  ScBuffer *buffer;    /* NULL if the document has no marks of any kind */
+  ScBuffer *base_mask; /* may be NULL */
 
   /*< private >*/
   ScDocument *painted;

@@ -44,6 +44,7 @@ typedef struct
   gint64 started_at;
   gint64 submitted_at;
   gboolean has_shown;
+  gboolean hidden; /* it is for an export of something other than the canvas shows */
 } Run;
 
 static void
@@ -83,6 +84,9 @@ publish (ScResult *result, gpointer data)
   Run *run = data;
   ScWorker *worker = run->worker;
 
+  if (run->hidden)
+    return;
+
   sc_renderer_set_result (worker->renderer, result);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
@@ -110,13 +114,11 @@ use_device (ScWorker *worker, ScDevice *device, const char *fallback)
 static void
 open_first_device (ScWorker *worker)
 {
-  const char *fault = g_getenv ("SEEDCUT_FAULT");
   g_autoptr (GError) why_cpu = NULL;
   g_autoptr (ScDevice) device =
       sc_device_open (worker->choice == SC_DEVICE_CPU ? SC_DEVICE_CPU : SC_DEVICE_AUTO, &why_cpu);
 
-  if (fault != NULL)
-    sc_device_inject_fault (device, (guint) g_ascii_strtoull (fault, NULL, 10));
+  sc_device_inject_fault_from_environment (device);
   use_device (worker, device, why_cpu != NULL ? why_cpu->message : NULL);
 }
 
@@ -146,7 +148,9 @@ static ScResult *
 compute (Run *run, gboolean keep_model, GError **error)
 {
   ScWorker *worker = run->worker;
-  ScAudience audience = { { proceed, run }, publish, keep_model };
+  ScAudience audience = {
+    { proceed, run }, publish, keep_model, sc_renderer_get_visible (worker->renderer)
+  };
 
   for (;;)
     {
@@ -157,12 +161,10 @@ compute (Run *run, gboolean keep_model, GError **error)
           publish (result, run);
           return result;
         }
-      if (problem->domain == SC_DEVICE_ERROR)
-        {
-          if (restart_on_cpu (worker, problem->message))
-            continue;
-          report_failure (worker, problem->message);
-        }
+      if (problem->domain == SC_DEVICE_ERROR && restart_on_cpu (worker, problem->message))
+        continue;
+      if (problem->domain != G_IO_ERROR && !run->hidden)
+        report_failure (worker, problem->message);
       g_propagate_error (error, g_steal_pointer (&problem));
       return NULL;
     }
@@ -177,6 +179,7 @@ serve_task (ScWorker *worker)
   Run run = { worker, g_task_get_task_data (task), task, now, now, FALSE };
   GError *error = NULL;
 
+  run.hidden = run.document != worker->newest;
   worker->unseen = worker->newest != NULL;
   g_mutex_unlock (&worker->lock);
   ScResult *result = compute (&run, FALSE, &error);
@@ -313,6 +316,7 @@ sc_worker_submit (ScWorker *worker, ScDocument *document, gboolean drawing)
       g_clear_pointer (&worker->newest, sc_document_unref);
       worker->newest = sc_document_ref (document);
       worker->unseen = TRUE;
+      g_clear_pointer (&worker->status.failure, g_free);
     }
   worker->drawing = drawing;
   worker->submitted_at = g_get_monotonic_time ();

@@ -4,21 +4,32 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/settings.h"
 #include "app/error.h"
-#include "app/files/io.h"
+#include "app/files/palette-file.h"
+#include "gpu/palette/histogram.h"
 
+/* Flags as they were typed, before they become part of the options. */
 typedef struct
 {
-  const char *flag;
-  char letter;
-  ScExportKind kind;
-  const char *help;
-} OutputFlag;
+  char *paths[SC_N_EXPORT_KINDS];
+  char *box, *page, *device, *background, *bins, *format, *export;
+  ScExportSpec spec;
+} Typed;
 
-static const OutputFlag output_flags[] = {
-  { "output", 'o', SC_EXPORT_RESULT, N_ ("Write the result, with alpha when there are strokes") },
-  { "mask", 0, SC_EXPORT_MASK, N_ ("Write the hard cut as 0 and 255") },
-};
+static void
+clear_typed (Typed *typed)
+{
+  char *strings[] = { typed->box,  typed->page,   typed->device, typed->background,
+                      typed->bins, typed->format, typed->export };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
+    g_free (strings[i]);
+  for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
+    g_free (typed->paths[kind]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, clear_typed)
 
 static void
 clear_output (gpointer data)
@@ -29,206 +40,258 @@ clear_output (gpointer data)
 void
 sc_options_free (ScOptions *options)
 {
+  char *strings[] = { options->seeds, options->from_mask,    options->palette,   options->recipe,
+                      options->image, options->save_project, options->output_dir };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
+    g_free (strings[i]);
   g_strfreev (options->inputs);
-  g_free (options->seeds);
   g_array_unref (options->outputs);
   g_hash_table_unref (options->settings);
   g_free (options);
 }
 
-static gboolean
-on_setting (const char *flag, const char *text, gpointer data, GError **error G_GNUC_UNUSED)
-{
-  ScOptions *options = data;
-
-  g_hash_table_insert (options->settings, g_strdup (flag + strlen ("--")),
-                       g_strdup (text != NULL ? text : "1"));
-  return TRUE;
-}
-
-static gboolean
-on_output (const char *flag, const char *path, gpointer data, GError **error)
-{
-  ScOptions *options = data;
-  const OutputFlag *known = output_flags;
-
-  while (flag[1] != known->letter && !g_str_equal (flag + strlen ("--"), known->flag))
-    known++;
-
-  ScOutputRequest request = { g_strdup (path), { .kind = known->kind } };
-  gboolean valid = sc_format_from_name (path, &request.spec.format, error)
-                   && sc_export_check (&request.spec, error);
-  g_array_append_val (options->outputs, request);
-  if (!valid)
-    sc_error_name_file (error, path);
-  return valid;
-}
-
-static gboolean
-on_device (const char *flag, const char *name, gpointer data, GError **error)
-{
-  static const char *const names[] = {
-    [SC_DEVICE_AUTO] = "auto", [SC_DEVICE_CPU] = "cpu", [SC_DEVICE_CUDA] = "cuda"
-  };
-  ScOptions *options = data;
-
-  for (options->device = 0; options->device < G_N_ELEMENTS (names); options->device++)
-    if (g_str_equal (name, names[options->device]))
-      return TRUE;
-  return sc_fail_usage (error, _ ("%s: “%s” is not one of auto, cpu, cuda"), flag, name);
-}
+#define PATH(flag, to, help, what)                                                                 \
+  {                                                                                                \
+    flag, 0, 0, G_OPTION_ARG_FILENAME, &(to), help, what                                           \
+  }
+#define TEXT(flag, to, help, what)                                                                 \
+  {                                                                                                \
+    flag, 0, 0, G_OPTION_ARG_STRING, &(to), help, what                                             \
+  }
+#define SWITCH(flag, to, help)                                                                     \
+  {                                                                                                \
+    flag, 0, 0, G_OPTION_ARG_NONE, &(to), help, NULL                                               \
+  }
 
 static void
-add_entry (GOptionGroup *group, GOptionEntry entry)
+add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
 {
-  g_option_group_add_entries (group, (GOptionEntry[]){ entry, { NULL } });
-}
-
-static char *
-describe_values (const ScParamSpec *spec)
-{
-  GString *values = g_string_new (spec->kind == SC_KIND_CHOICE    ? NULL
-                                  : spec->kind == SC_KIND_INTEGER ? "N"
-                                                                  : "X");
-
-  for (int i = 0; spec->kind == SC_KIND_CHOICE && i <= (int) spec->max; i++)
-    g_string_append_printf (values, "%s%s", i > 0 ? "|" : "", spec->choices[i].name);
-  return g_string_free (values, FALSE);
-}
-
-/* `strings` keeps alive what the entries point to. */
-static void
-add_setting_entries (GOptionGroup *group, GPtrArray *strings)
-{
-  for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    {
-      const ScParamSpec *spec = sc_param_spec (param);
-      gboolean is_switch = spec->kind == SC_KIND_SWITCH;
-      if (spec->flag == NULL)
-        continue;
-
-      char *values = describe_values (spec);
-      g_ptr_array_add (strings, values);
-      add_entry (group, (GOptionEntry){ spec->flag, 0,
-                                        is_switch ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_NONE,
-                                        G_OPTION_ARG_CALLBACK, on_setting, spec->help,
-                                        is_switch ? NULL : values });
-    }
-}
-
-static gboolean
-parse_flags (ScOptions *options, int argc, char **argv, GError **error)
-{
-  g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  GOptionGroup *group = g_option_group_new ("", "", "", options, NULL);
   /* clang-format off */
   const GOptionEntry entries[] = {
-    { "device", 0, 0, G_OPTION_ARG_CALLBACK, on_device,
-      N_("Where to compute; cuda fails rather than fall back"), "auto|cpu|cuda" },
-    { "list-devices", 0, 0, G_OPTION_ARG_NONE, &options->list_devices,
-      N_("List the devices and exit"), NULL },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
-      N_("Print a report as JSON"), NULL },
-    { "version", 0, 0, G_OPTION_ARG_NONE, &options->version,
-      N_("Print the version and exit"), NULL },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->inputs, NULL, N_("INPUT") },
+    PATH ("seeds", options->seeds,
+          N_("Strokes: 1 or green for the object, 2 or red for the background"), "FILE|DIR"),
+    PATH ("from-mask", options->from_mask, N_("A mask to start from"), "FILE|DIR"),
+    TEXT ("box", typed->box, N_("Everything outside is background"), "X0,Y0,X1,Y1"),
+    PATH ("palette", options->palette, N_("Colors that the palette must have"), "FILE"),
+    PATH ("recipe", options->recipe, N_("Take the settings from a project"), "PROJECT"),
+    PATH ("image", options->image, N_("Where the project’s image is now"), "FILE"),
+    TEXT ("page", typed->page, N_("The page to read, counting from 1"), "N"),
+
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &typed->paths[SC_EXPORT_RESULT],
+      N_("Write the result, with alpha when there is a cut"), "FILE" },
+    PATH ("mask", typed->paths[SC_EXPORT_MASK], N_("Write the hard cut as 0 and 255"), "FILE"),
+    PATH ("matte", typed->paths[SC_EXPORT_MATTE], N_("Write the soft alpha"), "FILE"),
+    PATH ("labels", typed->paths[SC_EXPORT_LABELS],
+          N_("Write the hard cut as an indexed PNG of 0 and 1"), "FILE"),
+    PATH ("coco", typed->paths[SC_EXPORT_COCO], N_("Write the hard cut as COCO JSON"), "FILE"),
+    PATH ("save-seeds", typed->paths[SC_EXPORT_STROKES], N_("Write the strokes"), "FILE"),
+    PATH ("save-palette", typed->paths[SC_EXPORT_PALETTE],
+          N_("Write the palette as .gpl, or else as hex colors"), "FILE"),
+    PATH ("histogram", typed->paths[SC_EXPORT_HISTOGRAM],
+          N_("Write the color histogram as CSV"), "FILE"),
+    PATH ("save-project", options->save_project, N_("Write a project"), "FILE"),
+    TEXT ("bins", typed->bins, N_("Histogram bins a side, from 2 to 64"), "N"),
+    SWITCH ("indexed", typed->spec.indexed, N_("Write the result with a palette")),
+    SWITCH ("crop", typed->spec.crop, N_("Crop the result to the object")),
+    TEXT ("background", typed->background, N_("Put the result on a color"), "RRGGBB"),
+    SWITCH ("srgb", typed->spec.srgb, N_("Convert the result to sRGB")),
+    SWITCH ("keep-location", typed->spec.keep_location, N_("Keep the photo’s GPS data")),
+
+    PATH ("output-dir", options->output_dir, N_("Write one file for each input here"), "DIR"),
+    TEXT ("export", typed->export, N_("What to write there; the result by default"), "KIND"),
+    TEXT ("format", typed->format, N_("The format to write there"), "png|tiff|jpg|webp|gif"),
+    SWITCH ("skip-existing", options->skip_existing, N_("Skip inputs whose output is there")),
+
+    TEXT ("device", typed->device, N_("Where to compute; cuda fails rather than fall back"),
+          "auto|cpu|cuda"),
+    SWITCH ("list-devices", options->list_devices, N_("List the devices and exit")),
+    SWITCH ("json", options->json, N_("Print a line of JSON for each input")),
+    SWITCH ("version", options->version, N_("Print the version and exit")),
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->inputs, NULL, "INPUT..." },
     { NULL },
   };
   /* clang-format on */
 
-  for (gsize i = 0; i < G_N_ELEMENTS (output_flags); i++)
-    add_entry (group, (GOptionEntry){ output_flags[i].flag, output_flags[i].letter,
-                                      G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_output,
-                                      output_flags[i].help, N_ ("FILE") });
-  add_entry (group,
-             (GOptionEntry){ "seeds", 0, 0, G_OPTION_ARG_FILENAME, &options->seeds,
-                             N_ ("Strokes: 1 or green for the object, 2 or red for the background"),
-                             N_ ("FILE") });
-  add_setting_entries (group, strings);
   g_option_group_add_entries (group, entries);
+}
+
+static gboolean
+parse_flags (ScOptions *options, Typed *typed, int argc, char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) problem = NULL;
+  GOptionGroup *group = g_option_group_new ("", "", "", options->settings, NULL);
+
+  add_entries (group, options, typed);
+  sc_settings_add_entries (group);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context,
-                                _ ("Cut an object out of an image with an exact graph cut."));
-
-  g_autoptr (GError) problem = NULL;
+                                _ ("Denoise images, cut objects out of them and reduce their "
+                                   "colors.\nAn input is an image or a .seedcut project."));
   return g_option_context_parse (context, &argc, &argv, &problem)
          || sc_fail_usage (error, "%s", problem->message);
 }
 
 static gboolean
-check_outputs (const ScOptions *options, GError **error)
+parse_count (const char *flag, const char *text, int min, int max, int *count, GError **error)
 {
-  for (guint i = 0; i < options->outputs->len; i++)
-    {
-      const char *path = g_array_index (options->outputs, ScOutputRequest, i).path;
-      const char *problem = NULL;
+  gint64 value = *count;
 
-      if (sc_same_file (path, options->inputs[0])
-          || (options->seeds != NULL && sc_same_file (path, options->seeds)))
-        problem = _ ("An output would overwrite this input");
-      for (guint j = 0; j < i; j++)
-        if (sc_same_file (path, g_array_index (options->outputs, ScOutputRequest, j).path))
-          problem = _ ("Two outputs have this name");
-      if (problem != NULL)
-        {
-          sc_fail_usage (error, "%s", problem);
-          sc_error_name_file (error, path);
-          return FALSE;
-        }
-    }
+  if (text != NULL && !g_ascii_string_to_signed (text, 10, min, max, &value, NULL))
+    return sc_fail_usage (error, _ ("--%s: “%s” is not a whole number from %d to %d"), flag, text,
+                          min, max);
+  *count = (int) value;
   return TRUE;
 }
 
 static gboolean
-check (const ScOptions *options, GError **error)
+parse_box (const char *text, ScRect *box, GError **error)
 {
-  if (options->list_devices || options->version)
+  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  gboolean valid = g_strv_length (parts) == 4;
+  gint64 at[4] = { 0 };
+
+  for (int i = 0; valid && i < 4; i++)
+    valid = g_ascii_string_to_signed (g_strstrip (parts[i]), 10, -SC_MAX_DAB_POSITION,
+                                      SC_MAX_DAB_POSITION, &at[i], NULL);
+  *box = (ScRect){ (int) at[0], (int) at[1], (int) (at[2] - at[0]), (int) (at[3] - at[1]) };
+  return (valid && box->width > 0 && box->height > 0)
+         || sc_fail_usage (error, _ ("--box: “%s” is not X0,Y0,X1,Y1 with X0 < X1 and Y0 < Y1"),
+                           text);
+}
+
+static gboolean
+parse_word (const char *flag, const char *text, const char *const *words, guint *index,
+            GError **error)
+{
+  if (text == NULL)
     return TRUE;
-  if (options->inputs == NULL)
-    return sc_fail_usage (error, _ ("Name an image to read"));
-  if (options->inputs[1] != NULL)
-    return sc_fail_usage (error, _ ("Name only one image"));
-  if (options->outputs->len == 0 && !options->json)
-    return sc_fail_usage (error, _ ("Name something to write, for example with -o or --mask"));
-  return check_outputs (options, error);
+  for (*index = 0; words[*index] != NULL; ++*index)
+    if (g_str_equal (text, words[*index]))
+      return TRUE;
+
+  g_autofree char *known = g_strjoinv (", ", (char **) words);
+
+  return sc_fail_usage (error, _ ("--%s: “%s” is not one of %s"), flag, text, known);
+}
+
+static gboolean
+parse_values (ScOptions *options, Typed *typed, GError **error)
+{
+  static const char *const devices[] = {
+    [SC_DEVICE_AUTO] = "auto", [SC_DEVICE_CPU] = "cpu", [SC_DEVICE_CUDA] = "cuda", NULL
+  };
+  const char *kinds[SC_N_EXPORT_KINDS + 1] = { NULL };
+
+  for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
+    kinds[kind] = sc_export_kind_spec (kind)->name;
+  typed->spec.opaque = typed->background != NULL;
+  if (typed->background != NULL && !sc_color_parse (typed->background, &typed->spec.background))
+    return sc_fail_usage (error, _ ("--background: “%s” is not a hex color such as #3584e4"),
+                          typed->background);
+  return parse_word ("device", typed->device, devices, &options->device, error)
+         && parse_word ("export", typed->export, kinds, &typed->spec.kind, error)
+         && parse_count ("page", typed->page, 1, G_MAXINT, &options->page, error)
+         && parse_count ("bins", typed->bins, 2, SC_MAX_HISTOGRAM_BINS, &typed->spec.bins, error)
+         && (typed->box == NULL || parse_box (typed->box, &options->box, error));
+}
+
+/* `name` decides the format. */
+static gboolean
+add_output (ScOptions *options, const char *path, const char *name, ScExportSpec spec,
+            GError **error)
+{
+  if (!sc_export_adopt_name (&spec, name, error))
+    {
+      sc_error_name_file (error, path != NULL ? path : "--format");
+      return FALSE;
+    }
+  g_array_append_vals (options->outputs, &(ScOutputRequest){ g_strdup (path), spec }, 1);
+  return TRUE;
+}
+
+static gboolean
+collect_outputs (ScOptions *options, const Typed *typed, GError **error)
+{
+  ScExportSpec spec = typed->spec;
+
+  for (spec.kind = 0; spec.kind < SC_N_EXPORT_KINDS; spec.kind++)
+    if (typed->paths[spec.kind] != NULL
+        && !add_output (options, typed->paths[spec.kind], typed->paths[spec.kind], spec, error))
+      return FALSE;
+
+  gboolean names_files = options->outputs->len > 0 || options->save_project != NULL;
+
+  if (options->inputs[1] != NULL && (names_files || options->image != NULL))
+    return sc_fail_usage (error,
+                          _ ("With several inputs, use --output-dir instead of naming files"));
+  if (options->output_dir != NULL && names_files)
+    return sc_fail_usage (
+        error, _ ("--output-dir names the files itself; choose their kind with --export"));
+  if (options->output_dir != NULL)
+    return add_output (options, NULL,
+                       typed->format != NULL ? typed->format : sc_export_extension (&typed->spec),
+                       typed->spec, error);
+  return names_files || options->json
+         || sc_fail_usage (error, _ ("Name something to write, for example with -o or --mask"));
+}
+
+static gboolean
+check_in_use (const ScOptions *options, const Typed *typed, GError **error)
+{
+  gboolean batch = options->output_dir != NULL, picture = FALSE, histogram = FALSE;
+
+  for (guint i = 0; i < options->outputs->len; i++)
+    {
+      ScExportKind kind = g_array_index (options->outputs, ScOutputRequest, i).spec.kind;
+
+      picture |= sc_export_kind_spec (kind)->is_picture;
+      histogram |= kind == SC_EXPORT_HISTOGRAM;
+    }
+
+  const struct
+  {
+    const char *flag, *needs;
+    gboolean unused;
+  } flags[] = {
+    { "--export", "--output-dir", typed->export != NULL && !batch },
+    { "--format", "--output-dir", typed->format != NULL && !batch },
+    { "--skip-existing", "--output-dir", options->skip_existing && !batch },
+    { "--bins", "--histogram", typed->bins != NULL && !histogram },
+    { "--indexed", "--output", typed->spec.indexed && !picture },
+    { "--crop", "--output", typed->spec.crop && !picture },
+    { "--background", "--output", typed->spec.opaque && !picture },
+    { "--srgb", "--output", typed->spec.srgb && !picture },
+    { "--keep-location", "--output", typed->spec.keep_location && !picture },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    if (flags[i].unused)
+      return sc_fail_usage (error, _ ("%s needs %s"), flags[i].flag, flags[i].needs);
+  return TRUE;
 }
 
 ScOptions *
 sc_options_parse (int argc, char **argv, GError **error)
 {
   g_autoptr (ScOptions) options = g_new0 (ScOptions, 1);
+  g_auto (Typed) typed = { .spec = sc_export_spec_default (SC_EXPORT_RESULT) };
 
   options->outputs = g_array_new (FALSE, FALSE, sizeof (ScOutputRequest));
   options->settings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_array_set_clear_func (options->outputs, clear_output);
-  return parse_flags (options, argc, argv, error) && check (options, error)
+  if (!parse_flags (options, &typed, argc, argv, error) || !parse_values (options, &typed, error))
+    return NULL;
+  if (options->list_devices || options->version)
+    return g_steal_pointer (&options);
+  if (options->inputs == NULL)
+    {
+      sc_fail_usage (error, _ ("Name an image to read"));
+      return NULL;
+    }
+  return collect_outputs (options, &typed, error) && check_in_use (options, &typed, error)
              ? g_steal_pointer (&options)
              : NULL;
-}
-
-gboolean
-sc_options_apply (const ScOptions *options, ScDocument *document, GError **error)
-{
-  gboolean cuts = options->seeds != NULL;
-
-  for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    {
-      const char *flag = sc_param_spec (param)->flag;
-      const char *text = flag != NULL ? g_hash_table_lookup (options->settings, flag) : NULL;
-      if (text == NULL)
-        continue;
-      if (!sc_param_parse (param, text, &document->params.value[param], error))
-        {
-          g_prefix_error (error, "--%s: ", flag);
-          return FALSE;
-        }
-      if (!cuts)
-        return sc_fail_usage (error, _ ("--%s needs --seeds"), flag);
-    }
-  for (guint i = 0; i < options->outputs->len && !cuts; i++)
-    if (g_array_index (options->outputs, ScOutputRequest, i).spec.kind == SC_EXPORT_MASK)
-      return sc_fail_usage (error, _ ("--%s needs --seeds"), "mask");
-  return TRUE;
 }

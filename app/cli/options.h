@@ -1,7 +1,8 @@
-/* The command line, parsed and checked. */
+/* The command line, parsed and checked as far as that needs no file. */
+
 #pragma once
 
-#include "app/chain/export.h"
+#include "app/export/export.h"
 
 typedef struct
 {
@@ -12,22 +13,25 @@ typedef struct
 typedef struct
 {
   GStrv inputs;
-  char *seeds;
-  GArray *outputs; /* of ScOutputRequest */
+  char *seeds, *from_mask; /* files, or folders of them */
+  char *palette, *recipe, *image;
+  ScRect box;
+  int page;
+  GHashTable *settings; /* from a parameter's flag to its text */
+
+  GArray *outputs; /* of ScOutputRequest; in a batch there is one, without a path */
+  char *save_project;
+  char *output_dir;
+  gboolean skip_existing;
+
   ScDeviceChoice device;
   gboolean json;
   gboolean list_devices;
   gboolean version;
-
-  /*< private >*/
-  GHashTable *settings; /* from a parameter's flag to its text */
 } ScOptions;
 
 /* Every error is one of usage. */
 ScOptions *sc_options_parse (int argc, char **argv, GError **error);
 void sc_options_free (ScOptions *options);
-
-/* Lays the flags over the document's settings, and refuses those that would have no effect. */
-gboolean sc_options_apply (const ScOptions *options, ScDocument *document, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScOptions, sc_options_free)

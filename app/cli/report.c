@@ -3,10 +3,16 @@
 #include "app/cli/report.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <stdio.h>
+#include <unistd.h>
 
+#include "app/files/json.h"
+#include "app/files/palette-file.h"
 #include "gpu/backend.h"
+
+#define ERASE_LINE "\r\033[K"
+
+static int shows_progress;
 
 void
 sc_print_message (const char *format, ...)
@@ -16,18 +22,53 @@ sc_print_message (const char *format, ...)
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  g_printerr ("seedcut-cli: %s\n", message);
+  g_printerr ("%sseedcut-cli: %s\n", g_atomic_int_get (&shows_progress) ? ERASE_LINE : "", message);
+}
+
+void
+sc_print_note (const char *path, const char *note)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  sc_print_message ("%s: %s", name, note);
+}
+
+void
+sc_print_progress (int done, int total)
+{
+  if (!isatty (STDERR_FILENO))
+    return;
+  g_atomic_int_set (&shows_progress, TRUE);
+
+  g_autofree char *text = g_strdup_printf (_ ("%d of %d"), done, total);
+
+  g_printerr (ERASE_LINE "%s", text);
 }
 
 /* Not through g_print(), which would convert it to the locale's character set. */
 static void
 print_json (JsonObject *object)
 {
-  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), object);
-  g_autofree char *text = json_to_string (node, FALSE);
+  g_autoptr (GBytes) line = sc_json_encode (object);
 
-  printf ("%s\n", text);
+  fwrite (g_bytes_get_data (line, NULL), 1, g_bytes_get_size (line), stdout);
   fflush (stdout);
+}
+
+void
+sc_print_failure (const char *input, const GError *error, gboolean json)
+{
+  g_autoptr (JsonObject) report = json_object_new ();
+  g_autofree char *name = g_filename_display_name (input);
+
+  if (g_str_has_prefix (error->message, name))
+    sc_print_message ("%s", error->message);
+  else
+    sc_print_note (input, error->message);
+  sc_json_set_text (report, "input", input);
+  sc_json_set_text (report, "error", error->message);
+  if (json)
+    print_json (report);
 }
 
 static void
@@ -63,18 +104,55 @@ sc_print_devices (gboolean json)
 static gboolean
 stage_ran (const ScResult *result, ScStage stage)
 {
-  return stage == SC_STAGE_CUT ? result->scene.mask != NULL
-                               : sc_params_stage_is_on (&result->document->params, stage);
+  return sc_stage_spec (stage)->toggle == SC_PARAM_CUT
+             ? result->scene.mask != NULL
+             : sc_params_stage_is_on (&result->document->params, stage);
+}
+
+static JsonObject *
+describe_denoising (const ScResult *result)
+{
+  JsonObject *object = json_object_new ();
+  g_autofree char *method =
+      sc_param_format (SC_PARAM_METHOD, result->params.value[SC_PARAM_METHOD]);
+
+  json_object_set_string_member (object, "method", method);
+  json_object_set_double_member (object, "noise", result->noise.sigma);
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    if (sc_param_spec (param)->methods != 0 && sc_params_method_uses (&result->params, param))
+      json_object_set_double_member (object, sc_param_spec (param)->flag,
+                                     result->params.value[param]);
+  return object;
+}
+
+static void
+describe_palette (JsonObject *report, const ScPalette *palette)
+{
+  JsonArray *entries = json_array_new ();
+
+  for (int i = 0; i < palette->count; i++)
+    {
+      JsonObject *entry = json_object_new ();
+      g_autofree char *hex = sc_color_format (palette->colors[i]);
+
+      json_object_set_string_member (entry, "color", hex);
+      json_object_set_int_member (entry, "pixels", palette->pixels[i]);
+      json_array_add_object_element (entries, entry);
+    }
+  json_object_set_array_member (report, "palette", entries);
+  if (isfinite (sc_palette_psnr (palette)))
+    json_object_set_double_member (report, "palette_psnr", sc_palette_psnr (palette));
+  else
+    json_object_set_null_member (report, "palette_psnr");
 }
 
 void
 sc_print_report (const char *input, const ScResult *result)
 {
   g_autoptr (JsonObject) report = json_object_new ();
-  g_autofree char *name = g_utf8_make_valid (input, -1);
   JsonObject *times = json_object_new ();
 
-  json_object_set_string_member (report, "input", name);
+  sc_json_set_text (report, "input", input);
   json_object_set_int_member (report, "width", result->document->image->width);
   json_object_set_int_member (report, "height", result->document->image->height);
   describe_device (report, &sc_result_get_device (result)->info);
@@ -86,5 +164,9 @@ sc_print_report (const char *input, const ScResult *result)
   json_object_set_object_member (report, "milliseconds", times);
   if (result->scene.mask != NULL)
     json_object_set_int_member (report, "energy", result->energy);
+  if (stage_ran (result, SC_STAGE_DENOISE))
+    json_object_set_object_member (report, "denoise", describe_denoising (result));
+  if (stage_ran (result, SC_STAGE_COLORS))
+    describe_palette (report, &result->palette);
   print_json (report);
 }

@@ -6,6 +6,13 @@
 /* To standard error, with the program's name in front. */
 void sc_print_message (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+void sc_print_note (const char *path, const char *note);
+
+/* For one input of a batch. */
+void sc_print_failure (const char *input, const GError *error, gboolean json);
+
+/* On a terminal only. The line goes when a message comes. */
+void sc_print_progress (int done, int total);
 void sc_print_devices (gboolean json);
 /* One line of JSON. */
 void sc_print_report (const char *input, const ScResult *result);

@@ -23,9 +23,11 @@ sc_image_new (int width, int height, ScSampleType type, int colors, gboolean has
 
   image->width = width;
   image->height = height;
+  image->page = image->n_pages = 1;
   image->format = sc_sample_format (type, colors, has_alpha);
-  image->samples =
-      g_bytes_new_take (samples, sc_sample_format_pixel_size (&image->format) * width * height);
+  if (samples != NULL)
+    image->samples =
+        g_bytes_new_take (samples, sc_sample_format_pixel_size (&image->format) * width * height);
   return image;
 }
 
@@ -43,6 +45,11 @@ clear_image (gpointer data)
   g_bytes_unref (image->samples);
   g_bytes_unref (image->profile);
   g_free (image->note);
+  g_bytes_unref (image->exif);
+  g_bytes_unref (image->palette);
+  g_free (image->path);
+  g_bytes_unref (image->encoded);
+  g_free (image->checksum);
 }
 
 void
@@ -56,6 +63,20 @@ sc_image_is_stretched (const ScImage *image)
 {
   return image->format.black != 0.0f
          || image->format.white != sc_sample_full_scale (image->format.type);
+}
+
+gboolean
+sc_image_has_holes (const ScImage *image)
+{
+  const ScSampleFormat *format = &image->format;
+  const void *samples = g_bytes_get_data (image->samples, NULL);
+
+  for (ptrdiff_t pixel = 0; format->has_alpha && pixel < sc_index (0, image->height, image->width);
+       pixel++)
+    if (!(2 * sc_load_sample (samples, format->type, pixel * (format->colors + 1) + format->colors)
+          >= sc_sample_full_scale (format->type)))
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -103,4 +124,22 @@ sc_image_fit_range (ScImage *image)
           _ ("Values from %g to %g are stretched for display; exports keep the file’s range."), low,
           high);
     }
+}
+
+ScRect
+sc_image_bound_nonzero (const ScImage *image)
+{
+  const guint8 *pixels = g_bytes_get_data (image->samples, NULL);
+  int left = image->width, top = image->height, right = 0, bottom = 0;
+
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      if (pixels[sc_index (x, y, image->width)] != 0)
+        {
+          left = MIN (left, x);
+          top = MIN (top, y);
+          right = MAX (right, x + 1);
+          bottom = y + 1;
+        }
+  return right > 0 ? (ScRect){ left, top, right - left, bottom - top } : (ScRect){ 0 };
 }

@@ -7,46 +7,19 @@
 
 #include "app/error.h"
 
-/* clang-format off */
-static const ScStageSpec stages[SC_N_STAGES] = {
-  [SC_STAGE_CUT] = { "cut", N_("Cut Out"), SC_PARAM_CUT },
-};
+/* Where a flow's timestep slider ends, as a share of the stability bound. */
+#define SAFE_SHARE 0.9
 
-static const ScParamSpec specs[SC_N_PARAMS] = {
-  [SC_PARAM_CUT] = {
-    "cut", NULL, N_("Cut Out"), N_("Separate the object from the background"),
-    .stage = SC_STAGE_CUT, .kind = SC_KIND_SWITCH, .max = 1, .fallback = 1,
-  },
-  [SC_PARAM_SMOOTHNESS] = {
-    "smoothness", "smoothness", N_("Smoothness"), N_("Higher values give a shorter outline"),
-    .stage = SC_STAGE_CUT, .kind = SC_KIND_NUMBER, .max = 20, .fallback = 1,
-    .scale = SC_SCALE_CUBIC,
-  },
-  [SC_PARAM_LOCALITY] = {
-    "locality", "locality", N_("Locality"),
-    N_("How much nearness to a stroke counts; at 0 colour alone decides"),
-    .stage = SC_STAGE_CUT, .kind = SC_KIND_NUMBER, .max = 10, .fallback = 1,
-    .scale = SC_SCALE_CUBIC,
-  },
-  [SC_PARAM_KEEP_LOOSE_PARTS] = {
-    "keep-loose-parts", "keep-loose-parts", N_("Keep Loose Parts"),
-    N_("Keep parts of the object that touch no object stroke"),
-    .stage = SC_STAGE_CUT, .kind = SC_KIND_SWITCH, .max = 1, .advanced = TRUE,
-  },
-};
-/* clang-format on */
-
-const ScParamSpec *
-sc_param_spec (ScParam param)
+typedef struct
 {
-  return &specs[param];
-}
+  ScDenoiseMethod method;
+  ScParam lambda, timestep;
+} Flow;
 
-const ScStageSpec *
-sc_stage_spec (ScStage stage)
-{
-  return &stages[stage];
-}
+static const Flow flows[] = {
+  { SC_DENOISE_DIFFUSION, SC_PARAM_DIFFUSION_LAMBDA, SC_PARAM_DIFFUSION_TIMESTEP },
+  { SC_DENOISE_TV_FLOW, SC_PARAM_TV_FLOW_LAMBDA, SC_PARAM_TV_FLOW_TIMESTEP },
+};
 
 ScParams
 sc_params_default (void)
@@ -54,21 +27,29 @@ sc_params_default (void)
   ScParams params;
 
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    params.value[param] = specs[param].fallback;
+    params.value[param] = sc_param_spec (param)->fallback;
   return params;
 }
 
 gboolean
 sc_params_stage_is_on (const ScParams *params, ScStage stage)
 {
-  return params->value[stages[stage].toggle] != 0;
+  return params->value[sc_stage_spec (stage)->toggle] != 0;
+}
+
+gboolean
+sc_params_method_uses (const ScParams *params, ScParam param)
+{
+  guint methods = sc_param_spec (param)->methods;
+
+  return methods == 0 || (methods >> (int) params->value[SC_PARAM_METHOD] & 1) != 0;
 }
 
 gboolean
 sc_params_stage_equal (const ScParams *one, const ScParams *other, ScStage stage)
 {
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    if (specs[param].stage == stage && one->value[param] != other->value[param])
+    if (sc_param_spec (param)->stage == stage && one->value[param] != other->value[param])
       return FALSE;
   return TRUE;
 }
@@ -80,6 +61,39 @@ sc_params_equal (const ScParams *one, const ScParams *other)
     if (!sc_params_stage_equal (one, other, stage))
       return FALSE;
   return TRUE;
+}
+
+static char *
+format_number (const char *format, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (g_ascii_formatd (text, sizeof text, format, value));
+}
+
+char *
+sc_param_format (ScParam param, double value)
+{
+  const ScParamSpec *spec = sc_param_spec (param);
+
+  if (spec->kind == SC_KIND_CHOICE)
+    return g_strdup (spec->choices[(int) value].name);
+  return spec->fallback == SC_AUTO && value == SC_AUTO ? g_strdup ("auto")
+                                                       : format_number ("%.7g", value);
+}
+
+gboolean
+sc_param_check (ScParam param, double value, GError **error)
+{
+  const ScParamSpec *spec = sc_param_spec (param);
+  g_autofree char *text = format_number ("%.7g", value);
+  g_autofree char *min = format_number ("%.7g", spec->min);
+  g_autofree char *max = format_number ("%.7g", spec->max);
+
+  if (spec->kind != SC_KIND_NUMBER && value != floor (value))
+    return sc_fail_usage (error, _ ("“%s” is not a whole number"), text);
+  return (value >= spec->min && value <= spec->max)
+         || sc_fail_usage (error, _ ("%s is outside the range from %s to %s"), text, min, max);
 }
 
 static gboolean
@@ -102,53 +116,82 @@ parse_choice (const ScParamSpec *spec, const char *text, double *value, GError *
 gboolean
 sc_param_parse (ScParam param, const char *raw_text, double *value, GError **error)
 {
-  const ScParamSpec *spec = &specs[param];
+  const ScParamSpec *spec = sc_param_spec (param);
   g_autofree char *text = g_strstrip (g_utf8_make_valid (raw_text, -1));
 
   if (spec->kind == SC_KIND_CHOICE)
     return parse_choice (spec, text, value, error);
+  if (spec->fallback == SC_AUTO && g_ascii_strcasecmp (text, "auto") == 0)
+    {
+      *value = SC_AUTO;
+      return TRUE;
+    }
 
   char *end = NULL;
   double number = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !isfinite (number))
     return sc_fail_usage (error, _ ("“%s” is not a number"), text);
-  if (spec->kind != SC_KIND_NUMBER && number != floor (number))
-    return sc_fail_usage (error, _ ("“%s” is not a whole number"), text);
-  if (number < spec->min || number > spec->max)
-    {
-      g_autofree char *min = sc_param_format (param, spec->min);
-      g_autofree char *max = sc_param_format (param, spec->max);
-      return sc_fail_usage (error, _ ("%s is outside the range from %s to %s"), text, min, max);
-    }
+  if (!sc_param_check (param, number, error))
+    return FALSE;
+
   *value = number;
   return TRUE;
 }
 
-char *
-sc_param_format (ScParam param, double value)
+static double
+bound_of (const Flow *flow, const ScParams *params)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  return sc_denoise_timestep_bound (flow->method, MAX (params->value[flow->lambda], 0));
+}
 
-  if (specs[param].kind == SC_KIND_CHOICE)
-    return g_strdup (specs[param].choices[(int) value].name);
-  return g_strdup (g_ascii_formatd (text, sizeof text, "%.6g", value));
+gboolean
+sc_params_check_timesteps (const ScParams *params, GError **error)
+{
+  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
+    if (sc_params_method_uses (params, flow->timestep)
+        && params->value[flow->timestep] >= bound_of (flow, params))
+      {
+        g_autofree char *timestep = format_number ("%.7g", params->value[flow->timestep]);
+        g_autofree char *lambda = sc_param_format (flow->lambda, params->value[flow->lambda]);
+        g_autofree char *bound = format_number ("%.4g", bound_of (flow, params));
+        return sc_fail_usage (error,
+                              _ ("The timestep %s is unstable: with lambda %s it must be under %s"),
+                              timestep, lambda, bound);
+      }
+  return TRUE;
+}
+
+void
+sc_params_limit_timesteps (ScParams *params, const ScParams *resolved)
+{
+  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
+    params->value[flow->timestep] =
+        MIN (params->value[flow->timestep], SAFE_SHARE * bound_of (flow, resolved));
 }
 
 static void
-slider_range (const ScParams *params G_GNUC_UNUSED, ScParam param, double *low, double *high)
+slider_range (const ScParams *resolved, ScParam param, double *low, double *high)
 {
-  *low = specs[param].min;
-  *high = specs[param].max;
+  const ScParamSpec *spec = sc_param_spec (param);
+
+  *low = spec->slider_min != 0 ? spec->slider_min : spec->min;
+  *high = spec->slider_max != 0 ? spec->slider_max : spec->max;
+  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
+    if (flow->timestep == param)
+      {
+        *high = SAFE_SHARE * bound_of (flow, resolved);
+        *low = MIN (*low, *high / 10);
+      }
 }
 
 double
-sc_param_to_position (const ScParams *params, ScParam param, double value)
+sc_param_to_position (const ScParams *resolved, ScParam param, double value)
 {
   double low, high;
 
-  slider_range (params, param, &low, &high);
+  slider_range (resolved, param, &low, &high);
   value = CLAMP (value, low, high);
-  switch (specs[param].scale)
+  switch (sc_param_spec (param)->scale)
     {
     case SC_SCALE_CUBIC:
       return cbrt ((value - low) / (high - low));
@@ -161,26 +204,21 @@ sc_param_to_position (const ScParams *params, ScParam param, double value)
     }
 }
 
-static double
-round_to_three_digits (double value)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  return g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.3g", value), NULL);
-}
-
 double
-sc_param_from_position (const ScParams *params, ScParam param, double position)
+sc_param_from_position (const ScParams *resolved, ScParam param, double position)
 {
-  ScParamScale scale = specs[param].scale;
+  const ScParamSpec *spec = sc_param_spec (param);
   double low, high, value;
 
-  slider_range (params, param, &low, &high);
-  if (scale == SC_SCALE_LOG || scale == SC_SCALE_LOG_REVERSED)
-    value = low * pow (high / low, scale == SC_SCALE_LOG ? position : 1 - position);
+  slider_range (resolved, param, &low, &high);
+  if (spec->scale == SC_SCALE_LOG || spec->scale == SC_SCALE_LOG_REVERSED)
+    value = low * pow (high / low, spec->scale == SC_SCALE_LOG ? position : 1 - position);
   else
-    value = round (1000 * (low + (high - low) * pow (position, scale == SC_SCALE_CUBIC ? 3 : 1)))
-            / 1000;
-  value = specs[param].kind == SC_KIND_NUMBER ? round_to_three_digits (value) : round (value);
-  return CLAMP (value, specs[param].min, specs[param].max);
+    value =
+        round (1000 * (low + (high - low) * pow (position, spec->scale == SC_SCALE_CUBIC ? 3 : 1)))
+        / 1000;
+
+  g_autofree char *three_digits = format_number ("%.3g", value);
+  value = spec->kind == SC_KIND_NUMBER ? g_ascii_strtod (three_digits, NULL) : round (value) + 0.0;
+  return CLAMP (value, low, high);
 }

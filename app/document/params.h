@@ -1,22 +1,58 @@
-/* Every setting of the chain, declared once. Sliders, flags and validation all read this table. */
+/* Every setting of the chain, declared once. Sliders, flags, project files and validation all read
+ * the table in param-table.c. */
 #pragma once
 
-#include <glib.h>
+#include "gpu/denoise/denoise.h"
+
+/* The value of a setting that is chosen from the image. */
+#define SC_AUTO (-1.0)
 
 typedef enum
 {
+  SC_STAGE_DENOISE,
   SC_STAGE_CUT,
+  SC_STAGE_EDGE,
+  SC_STAGE_COLORS,
   SC_N_STAGES,
 } ScStage;
 
 typedef enum
 {
+  SC_PARAM_DENOISE,
+  SC_PARAM_METHOD,
+  SC_PARAM_TV_LAMBDA,
+  SC_PARAM_TV_TIMESTEP,
+  SC_PARAM_TV_STEPS,
+  SC_PARAM_TV_CHROMA,
+  SC_PARAM_DCT_SIGMA,
+  SC_PARAM_DIFFUSION_LAMBDA,
+  SC_PARAM_DIFFUSION_TIMESTEP,
+  SC_PARAM_DIFFUSION_STEPS,
+  SC_PARAM_TV_FLOW_LAMBDA,
+  SC_PARAM_TV_FLOW_TIMESTEP,
+  SC_PARAM_TV_FLOW_STEPS,
   SC_PARAM_CUT,
   SC_PARAM_SMOOTHNESS,
   SC_PARAM_LOCALITY,
   SC_PARAM_KEEP_LOOSE_PARTS,
+  SC_PARAM_FILL_HOLES,
+  SC_PARAM_EDGE_WIDTH,
+  SC_PARAM_GROW,
+  SC_PARAM_CLEAN_FRINGE,
+  SC_PARAM_INVERT,
+  SC_PARAM_COLORS,
+  SC_PARAM_K,
+  SC_PARAM_SPACE,
+  SC_PARAM_METRIC,
+  SC_PARAM_DITHER,
   SC_N_PARAMS,
 } ScParam;
+
+typedef enum
+{
+  SC_SPACE_SRGB,
+  SC_SPACE_LAB,
+} ScSpace;
 
 typedef enum
 {
@@ -43,14 +79,17 @@ typedef struct
 /* Labels and help are marked for translation but not translated. */
 typedef struct
 {
-  const char *name; /* unique */
-  const char *flag; /* on the command line; NULL if there is none */
+  const char *name; /* unique; the key in project files */
+  const char *flag; /* on the command line, where methods share theirs; may be NULL */
   const char *label;
   const char *help;
   const char *unit; /* may be NULL */
   ScStage stage;
+  guint methods; /* a bit for each ScDenoiseMethod that uses it; 0 for all */
   ScParamKind kind;
-  double min, max, fallback;
+  double min, max;
+  double fallback;               /* may be SC_AUTO */
+  double slider_min, slider_max; /* both 0 if the slider covers the whole range */
   ScParamScale scale;
   const ScChoice *choices; /* max + 1 of them */
   gboolean advanced;       /* shown under the panel's expander */
@@ -64,7 +103,6 @@ typedef struct
 typedef struct
 {
   const char *name;
-  const char *label;
   ScParam toggle; /* the switch that turns the stage on */
 } ScStageSpec;
 
@@ -73,13 +111,22 @@ const ScStageSpec *sc_stage_spec (ScStage stage);
 
 ScParams sc_params_default (void);
 gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);
+/* FALSE for the parameters of a denoiser other than the chosen one. */
+gboolean sc_params_method_uses (const ScParams *params, ScParam param);
 gboolean sc_params_equal (const ScParams *one, const ScParams *other);
 gboolean sc_params_stage_equal (const ScParams *one, const ScParams *other, ScStage stage);
 
 /* Reads a value as the command line spells it, whatever the locale, and checks its range. */
 gboolean sc_param_parse (ScParam param, const char *text, double *value, GError **error);
+gboolean sc_param_check (ScParam param, double value, GError **error);
 char *sc_param_format (ScParam param, double value);
 
+/* Refuses a flow's timestep at or past its stability bound. An automatic lambda counts as the
+ * smallest there is. */
+gboolean sc_params_check_timesteps (const ScParams *params, GError **error);
+/* Brings the timesteps in `params` back to where their sliders end under `resolved`. */
+void sc_params_limit_timesteps (ScParams *params, const ScParams *resolved);
+
 /* Between values and slider positions from 0 to 1. Values come back rounded for display. */
-double sc_param_to_position (const ScParams *params, ScParam param, double value);
-double sc_param_from_position (const ScParams *params, ScParam param, double position);
+double sc_param_to_position (const ScParams *resolved, ScParam param, double value);
+double sc_param_from_position (const ScParams *resolved, ScParam param, double position);

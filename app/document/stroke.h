@@ -10,6 +10,8 @@
 #include "gpu/device/portable.h"
 
 #define SC_MAX_BRUSH_SIZE 2000
+/* Dabs may lie outside the image, up to this far from its corner. */
+#define SC_MAX_DAB_POSITION 200000
 
 /* Covers the pixels whose centres are within diameter / 2 of the centre of pixel (x, y). */
 typedef struct

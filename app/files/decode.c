@@ -1,153 +1,87 @@
 #include "config.h"
 
-#include "app/files/decode.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
+#include "app/files/decode-private.h"
 #include "app/files/io.h"
 #include "app/files/profile.h"
-#include "app/files/vips-support.h"
+#include "gpu/device/host-memory.h"
+#include "gpu/pixels/pixels-math.h"
 
-typedef struct
+gboolean
+sc_check_image_size (gint64 width, gint64 height, GError **error)
 {
-  const char *name;
-  const char *loader;
-  gsize offset;
-  const char *magic;
-} Signature;
-
-/* Only these loaders ever see a file, whatever else libvips was built with. */
-static const Signature signatures[] = {
-  { "PNG", "pngload_source", 0, "\x89PNG" }, { "JPEG", "jpegload_source", 0, "\xff\xd8\xff" },
-  { "TIFF", "tiffload_source", 0, "II*" },   { "TIFF", "tiffload_source", 0, "II+" },
-  { "TIFF", "tiffload_source", 0, "MM" },    { "WebP", "webpload_source", 8, "WEBP" },
-  { "GIF", "gifload_source", 0, "GIF8" },    { "HEIF", "heifload_source", 4, "ftyp" },
-  { "BMP", "magickload_buffer", 0, "BM" },   { "PNM", "ppmload_source", 0, "P1" },
-  { "PNM", "ppmload_source", 0, "P2" },      { "PNM", "ppmload_source", 0, "P3" },
-  { "PNM", "ppmload_source", 0, "P4" },      { "PNM", "ppmload_source", 0, "P5" },
-  { "PNM", "ppmload_source", 0, "P6" },
-};
-
-static const Signature *
-identify (GBytes *contents)
-{
-  gsize size = 0;
-  const char *data = g_bytes_get_data (contents, &size);
-
-  for (const Signature *known = signatures; known < signatures + G_N_ELEMENTS (signatures); known++)
-    if (size >= known->offset + strlen (known->magic)
-        && memcmp (data + known->offset, known->magic, strlen (known->magic)) == 0)
-      return known;
-  return NULL;
+  if (width > SC_MAX_SIDE || height > SC_MAX_SIDE)
+    return sc_fail (error, _ ("The image is %ld×%ld pixels, and the limit is %d a side"),
+                    (long) width, (long) height, SC_MAX_SIDE);
+  if (width * height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
+    return sc_fail (error, _ ("The image is %ld×%ld pixels, and the limit is %d megapixels"),
+                    (long) width, (long) height, SC_MAX_MEGAPIXELS);
+  return TRUE;
 }
 
 gboolean
-sc_check_image_size (int width, int height, GError **error)
+sc_check_page (int page, int n_pages, GError **error)
 {
-  if (width > SC_MAX_SIDE || height > SC_MAX_SIDE)
-    return sc_fail (error, _ ("The image is %d×%d pixels, and the limit is %d a side"), width,
-                    height, SC_MAX_SIDE);
-  if ((gint64) width * height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
-    return sc_fail (error, _ ("The image is %d×%d pixels, and the limit is %d megapixels"), width,
-                    height, SC_MAX_MEGAPIXELS);
-  return TRUE;
+  return page <= n_pages
+         || sc_fail (error, _ ("There is no page %d; the last is %d"), page, n_pages);
 }
 
-/* Reads the header; pixels are decoded when they are asked for. */
-static VipsImage *
-open_lazily (const Signature *signature, GBytes *contents)
+gboolean
+sc_fail_damaged (GError **error, const ScSignature *signature, const char *detail)
 {
-  gsize size = 0;
-  const void *data = g_bytes_get_data (contents, &size);
-  VipsImage *image = NULL;
-
-  if (g_str_has_suffix (signature->loader, "_buffer"))
-    {
-      VipsBlob *blob = vips_blob_new (NULL, data, size);
-      vips_call (signature->loader, blob, &image, "fail_on", VIPS_FAIL_ON_ERROR, NULL);
-      vips_area_unref (VIPS_AREA (blob));
-    }
-  else
-    {
-      VipsSource *source = vips_source_new_from_memory (data, size);
-      vips_call (signature->loader, source, &image, "fail_on", VIPS_FAIL_ON_TRUNCATED, "memory",
-                 TRUE, NULL);
-      g_object_unref (source);
-    }
-  return image;
+  return sc_fail (error, _ ("The %s file is truncated or damaged (%s)"), signature->name, detail);
 }
 
-/* Replaces *image with the output of a libvips operation that returned `status`. */
-static gboolean
-advance (VipsImage **image, int status, VipsImage *const *output)
+ScImage *
+sc_image_allocate (int width, int height, ScSampleType type, int bands, GError **error)
 {
-  if (status != 0)
-    return FALSE;
-  g_object_unref (*image);
-  *image = *output;
-  return TRUE;
+  if (!sc_check_image_size (width, height, error))
+    return NULL;
+
+  void *samples = sc_host_allocate (sc_sample_size (type) * bands * width * height);
+
+  if (samples != NULL)
+    return sc_image_new (width, height, type, bands < 3 ? 1 : 3, bands % 2 == 0, samples);
+  sc_fail (error, _ ("There is not enough free memory for an image of %d×%d pixels"), width,
+           height);
+  return NULL;
 }
 
-/* Makes the image upright, grey or RGB with at most one alpha, and of one of our sample types. */
-static gboolean
-normalize (VipsImage **image, gboolean *keeps_profile)
+void
+sc_image_offer_profile (ScImage *image, const void *data, gsize size)
 {
-  VipsInterpretation space = vips_image_get_interpretation (*image);
-  VipsImage *next = NULL;
-  gboolean ok = advance (image, vips_autorot (*image, &next, NULL), &next);
-
-  *keeps_profile = space != VIPS_INTERPRETATION_CMYK;
-  if (ok && space == VIPS_INTERPRETATION_CMYK)
-    ok = advance (image,
-                  vips_icc_transform (*image, &next, "srgb", "embedded", TRUE, "input_profile",
-                                      "cmyk", "intent", VIPS_INTENT_RELATIVE, NULL),
-                  &next);
-  else if (ok
-           && (space == VIPS_INTERPRETATION_LAB || space == VIPS_INTERPRETATION_LABQ
-               || space == VIPS_INTERPRETATION_LABS))
-    ok = advance (image, vips_colourspace (*image, &next, VIPS_INTERPRETATION_sRGB, NULL), &next);
-
-  if (ok && vips_image_get_bands (*image) > 4)
-    ok = advance (image, vips_extract_band (*image, &next, 0, "n", 3, NULL), &next);
-
-  VipsBandFormat format = vips_image_get_format (*image);
-  if (ok && format != VIPS_FORMAT_UCHAR && format != VIPS_FORMAT_USHORT)
-    ok = advance (image, vips_cast (*image, &next, VIPS_FORMAT_FLOAT, NULL), &next);
-  return ok;
-}
-
-static void
-adopt_profile (ScImage *image, VipsImage *decoded)
-{
-  const void *data = NULL;
-  size_t size = 0;
-
-  if (vips_image_get_typeof (decoded, VIPS_META_ICC_NAME) == 0
-      || vips_image_get_blob (decoded, VIPS_META_ICC_NAME, &data, &size) != 0)
-    return;
-
   g_autoptr (GBytes) profile = g_bytes_new (data, size);
+
   if (sc_profile_suits (profile, image->format.colors))
     image->profile = g_steal_pointer (&profile);
   else
     sc_image_add_note (
-        image, _ ("The colour profile is damaged or does not fit the image, so sRGB is assumed."));
+        image, _ ("The color profile is damaged or does not fit the image, so sRGB is assumed."));
 }
 
-static ScImage *
-fail_to_decode (const Signature *signature, GError **error)
+void
+sc_image_widen (ScImage *image, int maximum)
 {
-  g_autofree char *detail = sc_vips_take_message ();
+  ScSampleType type = image->format.type;
+  ptrdiff_t count = (ptrdiff_t) (g_bytes_get_size (image->samples) / sc_sample_size (type));
+  void *samples = (void *) g_bytes_get_data (image->samples, NULL);
 
-  sc_fail (error, _ ("The %s file is truncated or damaged (%s)"), signature->name, detail);
-  return NULL;
+  if (maximum <= 0 || type == SC_SAMPLE_FLOAT || (float) maximum >= sc_sample_full_scale (type))
+    return;
+  for (ptrdiff_t i = 0; i < count; i++)
+    sc_store_sample (samples, type, i,
+                     sc_load_sample (samples, type, i) * sc_sample_full_scale (type)
+                         / (float) maximum);
 }
 
 ScImage *
-sc_image_decode (GBytes *contents, GError **error)
+sc_image_decode (GBytes *contents, const ScLoadOptions *options, GError **error)
 {
-  const Signature *signature = identify (contents);
+  const ScSignature *signature = sc_signature_find (contents);
+  int page = options != NULL ? options->page : 0;
+
   if (signature == NULL)
     {
       sc_fail (error, _ ("This is not an image in a known format (PNG, JPEG, TIFF, WebP, GIF, BMP, "
@@ -155,42 +89,52 @@ sc_image_decode (GBytes *contents, GError **error)
       return NULL;
     }
 
-  vips_error_clear ();
-  g_autoptr (VipsImage) decoded = open_lazily (signature, contents);
-  if (decoded == NULL)
-    return fail_to_decode (signature, error);
-  if (!sc_check_image_size (vips_image_get_width (decoded), vips_image_get_height (decoded), error))
+  ScHeader header = sc_signature_peek (signature, contents);
+
+  if (!sc_check_image_size (header.width, header.height, error))
     return NULL;
 
-  gboolean keeps_profile = TRUE;
-  void *samples =
-      normalize (&decoded, &keeps_profile) ? vips_image_write_to_memory (decoded, NULL) : NULL;
-  if (samples == NULL)
-    return fail_to_decode (signature, error);
+  ScImage *image = (signature->loader != NULL ? sc_decode_with_vips
+                                              : sc_decode_heif) (signature, contents, page, error);
 
-  VipsBandFormat format = vips_image_get_format (decoded);
-  int bands = vips_image_get_bands (decoded);
-  ScImage *image = sc_image_new (vips_image_get_width (decoded), vips_image_get_height (decoded),
-                                 format == VIPS_FORMAT_UCHAR    ? SC_SAMPLE_U8
-                                 : format == VIPS_FORMAT_USHORT ? SC_SAMPLE_U16
-                                                                : SC_SAMPLE_FLOAT,
-                                 bands < 3 ? 1 : 3, bands % 2 == 0, samples);
-  if (keeps_profile)
-    adopt_profile (image, decoded);
-  if (vips_image_get_n_pages (decoded) > 1)
-    sc_image_add_note (image, _ ("The file has %d pages or frames, and only one is used."),
-                       vips_image_get_n_pages (decoded));
+  if (image == NULL)
+    return NULL;
+  if (image->n_pages > 1 && page == 0)
+    sc_image_add_note (image, _ ("The file has %d pages or frames, and this is number %d."),
+                       image->n_pages, image->page);
+  if (options != NULL && options->checksum)
+    image->checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents);
+  sc_image_widen (image, header.maximum);
   sc_image_fit_range (image);
   return image;
 }
 
 ScImage *
-sc_image_load (const char *path, GError **error)
+sc_image_adopt (GBytes *contents, const char *path, const ScLoadOptions *options, GError **error)
+{
+  ScImage *image = contents != NULL ? sc_image_decode (contents, options, error) : NULL;
+
+  if (image == NULL && path != NULL)
+    sc_error_name_file (error, path);
+  else if (path != NULL)
+    image->path = g_canonicalize_filename (path, NULL);
+  else if (image != NULL)
+    image->encoded = g_bytes_ref (contents);
+  return image;
+}
+
+ScImage *
+sc_image_load (const char *path, const ScLoadOptions *options, GError **error)
 {
   g_autoptr (GBytes) contents = sc_read_file (path, error);
-  ScImage *image = contents != NULL ? sc_image_decode (contents, error) : NULL;
 
-  if (image == NULL)
-    sc_error_name_file (error, path);
-  return image;
+  return sc_image_adopt (contents, path, options, error);
+}
+
+gboolean
+sc_is_image_name (const char *name)
+{
+  return g_regex_match_simple ("^[^.].*\\.(png|jpe?g|tiff?|webp|gif|bmp|p[bgpn]m|hei[cf]|avif)$",
+                               name, G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL,
+                               G_REGEX_MATCH_DEFAULT);
 }

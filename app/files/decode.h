@@ -1,12 +1,23 @@
 /* Image files in. The contents decide the format, never the name. */
+
 #pragma once
 
 #include "app/document/image.h"
 
-/* The message does not name the file. */
-ScImage *sc_image_decode (GBytes *contents, GError **error);
-/* The message names the file. */
-ScImage *sc_image_load (const char *path, GError **error);
+typedef struct
+{
+  int page;          /* counts from 1; 0 is the file's main image */
+  gboolean checksum; /* a project will refer to the image */
+} ScLoadOptions;
 
-/* Refuses sizes past SC_MAX_SIDE and SC_MAX_MEGAPIXELS. */
-gboolean sc_check_image_size (int width, int height, GError **error);
+/* `options` may be NULL. The message does not name the file. */
+ScImage *sc_image_decode (GBytes *contents, const ScLoadOptions *options, GError **error);
+
+/* The same for contents that came from `path`, or for NULL from no file: then the image keeps
+ * them. The message names the file. */
+ScImage *sc_image_adopt (GBytes *contents, const char *path, const ScLoadOptions *options,
+                         GError **error);
+ScImage *sc_image_load (const char *path, const ScLoadOptions *options, GError **error);
+
+/* A guess from the name alone, for listing folders. */
+gboolean sc_is_image_name (const char *name);

@@ -1,4 +1,4 @@
-/* Image files out. They carry the colour profile and no other metadata. */
+/* Image files out. They carry the image's profile and, but for TIFF and GIF, its EXIF. */
 #pragma once
 
 #include "app/document/image.h"
@@ -9,6 +9,7 @@ typedef enum
   SC_FORMAT_TIFF,
   SC_FORMAT_JPEG,
   SC_FORMAT_WEBP,
+  SC_FORMAT_GIF,
   SC_N_FORMATS,
 } ScFormat;
 
@@ -25,5 +26,6 @@ const ScFormatSpec *sc_format_spec (ScFormat format);
 /* `name` is a file name or a bare extension, in either case. */
 gboolean sc_format_from_name (const char *name, ScFormat *format, GError **error);
 
-/* The image's type and alpha suit the format. */
+/* The image's type and alpha suit the format: WebP is in colour, and GIF has a palette, as PNG may.
+ * Its EXIF comes from sc_exif_for_export(). */
 GBytes *sc_image_encode (const ScImage *image, ScFormat format, GError **error);

@@ -75,6 +75,41 @@ sc_same_file (const char *path, const char *other)
   return g_str_equal (absolute, other_absolute);
 }
 
+char *
+sc_path_stem (const char *path)
+{
+  char *name = g_path_get_basename (path), *dot = strrchr (name, '.');
+
+  if (dot != NULL && dot != name)
+    *dot = '\0';
+  return name;
+}
+
+char *
+sc_path_relative (const char *from, const char *path)
+{
+  g_auto (GStrv) folders = g_strsplit (from, G_DIR_SEPARATOR_S, -1);
+  g_auto (GStrv) parts = g_strsplit (path, G_DIR_SEPARATOR_S, -1);
+  GString *way = g_string_new (NULL);
+  int shared = 0;
+
+  while (folders[shared] != NULL && parts[shared + 1] != NULL
+         && g_str_equal (folders[shared], parts[shared]))
+    shared++;
+  for (int i = shared; folders[i] != NULL; i++)
+    if (folders[i][0] != '\0')
+      g_string_append (way, "../");
+  for (int i = shared; parts[i] != NULL; i++)
+    g_string_append_printf (way, "%s%s", parts[i], parts[i + 1] != NULL ? "/" : "");
+  return g_string_free (way, FALSE);
+}
+
+gsize
+sc_byte_order_mark_size (const char *text, gsize size)
+{
+  return size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 static void
 discard_pending (gpointer data)
 {

@@ -7,6 +7,15 @@
 GBytes *sc_read_file (const char *path, GError **error);
 gboolean sc_same_file (const char *path, const char *other);
 
+/* The file's name without its folder and its last extension. */
+char *sc_path_stem (const char *path);
+
+/* The way from the folder `from` to `path`. Both are absolute. */
+char *sc_path_relative (const char *from, const char *path);
+
+/* 3 if the text starts with UTF-8's mark, and else 0. */
+gsize sc_byte_order_mark_size (const char *text, gsize size);
+
 /* Files that appear together or not at all. Each is written under a temporary name beside its
  * target, and renamed by sc_outputs_commit(). Messages name the file. */
 typedef struct ScOutputs ScOutputs;

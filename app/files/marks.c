@@ -14,6 +14,8 @@
 /* How far green or red must stand above the other two channels, of 255. A stroke's soft rim over
  * black or white counts where it is at least this strong. */
 #define STROKE_SATURATION 64.0f
+/* A mask's soft edge is thin. A file with more middle tones than this is a picture. */
+#define LARGEST_SOFT_SHARE 0.35
 
 typedef struct
 {
@@ -124,7 +126,7 @@ read_indexed (GBytes *contents, const ScImage *image, guint8 *seeds)
 static ScImage *
 decode_same_size (GBytes *contents, const ScImage *photo, GError **error)
 {
-  g_autoptr (ScImage) image = sc_image_decode (contents, error);
+  g_autoptr (ScImage) image = sc_image_decode (contents, NULL, error);
 
   if (image == NULL || (image->width == photo->width && image->height == photo->height))
     return g_steal_pointer (&image);
@@ -147,7 +149,7 @@ read_seeds (GBytes *contents, const ScImage *image, guint8 *seeds, GError **erro
 
   gboolean painted = read_painted (image, seeds);
   return read_indexed (contents, image, seeds) || painted
-         || sc_fail (error, _ ("It has colours, but neither green (object) nor red (background)"));
+         || sc_fail (error, _ ("It has colors, but neither green (object) nor red (background)"));
 }
 
 GBytes *
@@ -164,13 +166,109 @@ sc_seeds_decode (GBytes *contents, const ScImage *photo, GError **error)
              : NULL;
 }
 
+static gboolean
+read_visible (const ScImage *image, guint8 *mask)
+{
+  ptrdiff_t count = sc_index (0, image->height, image->width), visible = 0;
+
+  for (ptrdiff_t pixel = 0; image->format.has_alpha && pixel < count; pixel++)
+    {
+      mask[pixel] = read_mark (image, pixel).visible ? 255 : 0;
+      visible += mask[pixel] != 0;
+    }
+  return visible > 0 && visible < count;
+}
+
+static float
+read_brightness (const ScImage *image, ptrdiff_t pixel)
+{
+  Mark mark = read_mark (image, pixel);
+
+  return mark.visible ? sc_maxf (mark.color[0], sc_maxf (mark.color[1], mark.color[2])) : 0;
+}
+
+static gboolean
+read_bright (const ScImage *image, guint8 *mask, GError **error)
+{
+  ptrdiff_t count = sc_index (0, image->height, image->width), soft = 0;
+  float brightest = 0;
+
+  for (ptrdiff_t pixel = 0; pixel < count; pixel++)
+    brightest = sc_maxf (read_brightness (image, pixel), brightest);
+  for (ptrdiff_t pixel = 0; pixel < count; pixel++)
+    {
+      float brightness = read_brightness (image, pixel);
+
+      mask[pixel] = brightness > brightest / 2 ? 255 : 0;
+      soft += brightness > 0.1f * brightest && brightness < 0.9f * brightest;
+    }
+  if (brightest == 0)
+    return sc_fail (error, _ ("The mask is empty"));
+  return (double) soft <= LARGEST_SOFT_SHARE * (double) count
+         || sc_fail (error,
+                     _ ("It has middle tones in %d%% of its pixels, but a mask is black and white, "
+                        "or transparent"),
+                     (int) (100 * soft / count));
+}
+
+/* Label files have 0 for the background, in black, and some have 255 for the undecided rim. */
+static gboolean
+read_labels (GBytes *contents, const ScImage *image, guint8 *mask)
+{
+  g_autofree guint8 *indices = sc_png_read_indices (contents, image->width, image->height);
+  gboolean has_object = FALSE, has_background = FALSE;
+
+  for (ptrdiff_t pixel = 0; indices != NULL && pixel < sc_index (0, image->height, image->width);
+       pixel++)
+    {
+      Mark mark = read_mark (image, pixel);
+
+      if (indices[pixel] == 0 ? read_brightness (image, pixel) > 0 : is_grey (mark))
+        return FALSE;
+      mask[pixel] = indices[pixel] != 0 && indices[pixel] != 255 ? 255 : 0;
+      has_object |= mask[pixel] != 0;
+      has_background |= indices[pixel] == 0;
+    }
+  return has_object && has_background;
+}
+
+GBytes *
+sc_mask_decode (GBytes *contents, const ScImage *photo, GError **error)
+{
+  g_autoptr (ScImage) image = decode_same_size (contents, photo, error);
+
+  if (image == NULL)
+    return NULL;
+
+  gsize count = (gsize) image->width * image->height;
+  g_autofree guint8 *mask = g_malloc0 (count);
+
+  if (read_visible (image, mask) || read_labels (contents, image, mask)
+      || read_bright (image, mask, error))
+    return g_bytes_new_take (g_steal_pointer (&mask), count);
+  return NULL;
+}
+
+static GBytes *
+load (GBytes *(*decode) (GBytes *, const ScImage *, GError **), const char *path,
+      const ScImage *photo, GError **error)
+{
+  g_autoptr (GBytes) contents = sc_read_file (path, error);
+  GBytes *marks = contents != NULL ? decode (contents, photo, error) : NULL;
+
+  if (marks == NULL)
+    sc_error_name_file (error, path);
+  return marks;
+}
+
 GBytes *
 sc_seeds_load (const char *path, const ScImage *photo, GError **error)
 {
-  g_autoptr (GBytes) contents = sc_read_file (path, error);
-  GBytes *seeds = contents != NULL ? sc_seeds_decode (contents, photo, error) : NULL;
+  return load (sc_seeds_decode, path, photo, error);
+}
 
-  if (seeds == NULL)
-    sc_error_name_file (error, path);
-  return seeds;
+GBytes *
+sc_mask_load (const char *path, const ScImage *photo, GError **error)
+{
+  return load (sc_mask_decode, path, photo, error);
 }

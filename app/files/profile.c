@@ -91,3 +91,82 @@ sc_profile_lattice (GBytes *profile, ScProfileTarget target)
   return target == SC_PROFILE_TO_LAB ? g_bytes_ref (g_once (&srgb_to_lab, sample_srgb_to_lab, NULL))
                                      : NULL;
 }
+
+static cmsToneCurve *
+build_srgb_curve (void)
+{
+  return cmsBuildParametricToneCurve (
+      NULL, 4, (const double[]){ 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 });
+}
+
+GBytes *
+sc_profile_from_primaries (const float xy[8])
+{
+  cmsToneCurve *curve = build_srgb_curve ();
+  cmsHPROFILE profile = cmsCreateRGBProfile (
+      &(cmsCIExyY){ xy[6], xy[7], 1 },
+      &(cmsCIExyYTRIPLE){ { xy[0], xy[1], 1 }, { xy[2], xy[3], 1 }, { xy[4], xy[5], 1 } },
+      (cmsToneCurve *[]){ curve, curve, curve });
+  cmsUInt32Number size = 0;
+
+  cmsFreeToneCurve (curve);
+  if (profile == NULL)
+    return NULL;
+  cmsSaveProfileToMem (profile, NULL, &size);
+
+  void *data = g_malloc0 (size);
+
+  cmsSaveProfileToMem (profile, data, &size);
+  cmsCloseProfile (profile);
+
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
+
+  return sc_profile_suits (bytes, 3) ? g_steal_pointer (&bytes) : NULL;
+}
+
+static void
+convert (GBytes *profile, gboolean to_srgb, const ScSampleFormat *format, guint8 *samples,
+         gsize pixels)
+{
+  int channels = sc_profile_suits (profile, 1) ? 1 : 3;
+  cmsUInt32Number layout = COLORSPACE_SH (channels == 1 ? PT_GRAY : PT_RGB) | CHANNELS_SH (channels)
+                           | EXTRA_SH (format->colors + format->has_alpha - channels)
+                           | BYTES_SH (sc_sample_size (format->type))
+                           | FLOAT_SH (format->type == SC_SAMPLE_FLOAT);
+  cmsToneCurve *curve = build_srgb_curve ();
+  cmsHPROFILE own = open_profile (profile);
+  cmsHPROFILE srgb =
+      channels == 1 ? cmsCreateGrayProfile (cmsD50_xyY (), curve) : cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform = cmsCreateTransform (
+      to_srgb ? own : srgb, layout, to_srgb ? srgb : own, layout, INTENT_RELATIVE_COLORIMETRIC,
+      format->type == SC_SAMPLE_U16 ? cmsFLAGS_NOOPTIMIZE : 0);
+
+  /* Some profiles lead only one way. */
+  if (transform != NULL)
+    {
+      for (int c = 0; c < format->colors; c += channels)
+        cmsDoTransform (transform, samples + c * sc_sample_size (format->type),
+                        samples + c * sc_sample_size (format->type), pixels);
+      cmsDeleteTransform (transform);
+    }
+  cmsCloseProfile (srgb);
+  cmsCloseProfile (own);
+  cmsFreeToneCurve (curve);
+}
+
+void
+sc_profile_convert_to_srgb (GBytes *profile, const ScSampleFormat *format, void *samples,
+                            gsize pixels)
+{
+  convert (profile, TRUE, format, samples, pixels);
+}
+
+void
+sc_profile_convert_from_srgb (GBytes *profile, ScColor *color)
+{
+  for (int c = 0; c < 3; c++)
+    color->v[c] /= 255;
+  convert (profile, FALSE, &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3 }, (guint8 *) color->v, 1);
+  for (int c = 0; c < 3; c++)
+    color->v[c] = sc_clampf (255 * color->v[c], 0, 255);
+}

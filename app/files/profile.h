@@ -15,3 +15,12 @@ gboolean sc_profile_suits (GBytes *profile, int colors);
 /* Samples the transform from `profile`, or from sRGB for NULL, as SC_LATTICE_NODES of ScColor.
  * Returns NULL for a transform that changes nothing. */
 GBytes *sc_profile_lattice (GBytes *profile, ScProfileTarget target);
+
+/* A profile with sRGB's curve, from x and y of red, green, blue and white. NULL if they are
+ * unsound. */
+GBytes *sc_profile_from_primaries (const float xy[8]);
+
+/* Both convert in place and leave alpha alone. A grey profile applies to each colour on its own. */
+void sc_profile_convert_to_srgb (GBytes *profile, const ScSampleFormat *format, void *samples,
+                                 gsize pixels);
+void sc_profile_convert_from_srgb (GBytes *profile, ScColor *color);

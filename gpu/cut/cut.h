@@ -11,11 +11,14 @@ typedef struct
   ScBuffer *image;
   ScBuffer *alpha; /* may be NULL */
   ScBuffer *to_lab;
-  ScBuffer *seeds; /* holds an object seed */
+  ScBuffer *seeds; /* holds an object seed, unless there is a box or a mask */
+  ScBuffer *mask;  /* to start from; may be NULL */
+  ScRect box;      /* outside is background; empty for none */
   gboolean has_background;
   float smoothness;
   float locality;
   gboolean drop_loose_parts;
+  gboolean fill_holes;
   /* Adds the seeds under the model of the last run. That is quick, but only a draft. */
   gboolean keep_model;
 } ScCutRequest;

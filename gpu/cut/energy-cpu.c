@@ -10,6 +10,8 @@ SC_CPU_PER_PIXEL (step_costs, ScEdgesJob, sc_step_costs_at)
 SC_CPU_PER_PIXEL (shrink_seeds, ScShrinkSeedsJob, sc_shrink_seeds_at)
 SC_CPU_PER_PIXEL (start_distances, ScGeodesicJob, sc_start_distances_at)
 SC_CPU_PER_PIXEL (compare_distances, ScGeodesicJob, sc_compare_distances_at)
+SC_CPU_PER_PIXEL (dissent, ScDeriveSeedsJob, sc_dissent_at)
+SC_CPU_PER_PIXEL (box_seeds, ScDeriveSeedsJob, sc_box_seeds_at)
 SC_CPU_PER_PIXEL (terminals, ScTerminalsJob, sc_terminals_at)
 
 G_LOCK_DEFINE_STATIC (merging);
@@ -141,5 +143,7 @@ const ScEnergyOps sc_energy_ops_cpu = {
   .step_costs = step_costs,
   .shrink_seeds = shrink_seeds,
   .geodesic = geodesic,
+  .dissent = dissent,
+  .box_seeds = box_seeds,
   .terminals = terminals,
 };

@@ -182,5 +182,7 @@ const ScEnergyOps sc_energy_ops_cuda = {
   .step_costs = sc_cuda_per_pixel<ScEdgesJob, sc_step_costs_at>,
   .shrink_seeds = sc_cuda_per_pixel<ScShrinkSeedsJob, sc_shrink_seeds_at>,
   .geodesic = geodesic,
+  .dissent = sc_cuda_per_pixel<ScDeriveSeedsJob, sc_dissent_at>,
+  .box_seeds = sc_cuda_per_pixel<ScDeriveSeedsJob, sc_box_seeds_at>,
   .terminals = sc_cuda_per_pixel<ScTerminalsJob, sc_terminals_at>,
 };

@@ -5,9 +5,8 @@
 #include "gpu/pixels/pixels-math.h"
 
 #define SC_CAPACITY_ONE 32.0f
-#define SC_COLOR_WEIGHT 0.3f
-#define SC_DISTANCE_WEIGHT 6.0f
-#define SC_OBJECT_BIAS 0.6f
+#define SC_SOFT_HOLD 10.0f
+#define SC_FIRM_FROM 0.8f
 #define SC_COLOR_FLOOR (0.01f * (5.0f / 256.0f) * (5.0f / 256.0f) * (5.0f / 256.0f))
 #define SC_SQRT2 1.41421356f
 
@@ -118,12 +117,6 @@ sc_color_bin (const ScColorBins *bins, ScFeature feature)
   return bin;
 }
 
-SC_INLINE int
-sc_is_transparent (const float *alpha, ptrdiff_t pixel)
-{
-  return alpha != NULL && alpha[pixel] == 0.0f;
-}
-
 /* The label whose histogram the pixel joins. */
 SC_INLINE int
 sc_sample_label (const ScCountColorsJob *job, int x, int y)
@@ -131,6 +124,8 @@ sc_sample_label (const ScCountColorsJob *job, int x, int y)
   ptrdiff_t pixel = sc_index (x, y, job->width);
   int label = job->seeds[pixel];
 
+  if (label == SC_SEED_NONE && job->mask != NULL)
+    label = job->mask[pixel] != 0 ? SC_SEED_OBJECT : SC_SEED_BACKGROUND;
   if (label == SC_SEED_NONE
       && !sc_inside (x - job->frame, y - job->frame, job->width - 2 * job->frame,
                      job->height - 2 * job->frame))
@@ -178,29 +173,56 @@ sc_color_ratio_at (const ScColorRatioJob *job, int x, int y)
   job->log_ratio[bin] = sc_log ((object + SC_COLOR_FLOOR) / (background + SC_COLOR_FLOOR));
 }
 
-/* The two cells of a coarser axis round a pixel's centre, and the second one's share. */
-SC_INLINE float
-sc_coarse_position (int pixel, int size, int coarse_size, int *first, int *second)
+SC_INLINE void
+sc_dissent_at (const ScDeriveSeedsJob *job, int x, int y)
 {
-  float position = sc_clampf (((float) pixel + 0.5f) * ((float) coarse_size / (float) size) - 0.5f,
-                              0.0f, (float) (coarse_size - 1));
+  ptrdiff_t pixel = sc_index (x, y, job->width);
 
-  *first = (int) position;
-  *second = sc_min (*first + 1, coarse_size - 1);
-  return position - (float) *first;
+  job->to[pixel] =
+      job->seeds[pixel] & (job->mask[pixel] != 0 ? SC_SEED_BACKGROUND : SC_SEED_OBJECT);
 }
 
-SC_INLINE float
-sc_nearness_at (const ScTerminalsJob *job, int x, int y)
+SC_INLINE int
+sc_in_core (const ScDeriveSeedsJob *job, int x, int y)
 {
-  int left, right, top, bottom;
-  float across = sc_coarse_position (x, job->width, job->coarse_width, &left, &right);
-  float down = sc_coarse_position (y, job->height, job->coarse_height, &top, &bottom);
-  const float *upper = job->nearness + sc_index (0, top, job->coarse_width);
-  const float *lower = job->nearness + sc_index (0, bottom, job->coarse_width);
+  int column = (int) ((int64_t) x * job->mask_width / job->width),
+      row = (int) ((int64_t) y * job->mask_height / job->height);
 
-  return sc_mix (sc_mix (upper[left], upper[right], across),
-                 sc_mix (lower[left], lower[right], across), down);
+  for (int i = 0; i < 9; i++)
+    if (job->mask[sc_index (
+            sc_clamp (column + (i % 3 - 1) * job->core_margin, 0, job->mask_width - 1),
+            sc_clamp (row + (i / 3 - 1) * job->core_margin, 0, job->mask_height - 1),
+            job->mask_width)]
+        == 0)
+      return 0;
+  return 1;
+}
+
+SC_INLINE void
+sc_box_seeds_at (const ScDeriveSeedsJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  uint8_t seed = job->seeds[pixel];
+
+  if (!sc_inside (x - job->box.x, y - job->box.y, job->box.width, job->box.height))
+    seed = SC_SEED_BACKGROUND;
+  else if (seed == SC_SEED_NONE && job->mask != NULL && sc_in_core (job, x, y))
+    seed = SC_SEED_OBJECT;
+  job->to[pixel] = seed;
+}
+
+/* The pull towards an imported mask: none at a stroke against it, and firm far from one. */
+SC_INLINE float
+sc_hold_at (const ScTerminalsJob *job, int x, int y)
+{
+  int object = job->held[sc_index (x, y, job->width)] != 0;
+  float remoteness =
+      sc_enlarged_at (job->remoteness + (ptrdiff_t) object * job->coarse_width * job->coarse_height,
+                      job->coarse_width, job->coarse_height, job->width, job->height, x, y);
+  float pull = SC_SOFT_HOLD * remoteness * remoteness
+               + job->hold * sc_maxf (remoteness - SC_FIRM_FROM, 0.0f) / (1.0f - SC_FIRM_FROM);
+
+  return object ? pull : -pull;
 }
 
 SC_INLINE void
@@ -208,8 +230,11 @@ sc_terminals_at (const ScTerminalsJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   int seed = sc_is_transparent (job->alpha, pixel) ? (int) SC_SEED_BACKGROUND : job->seeds[pixel];
-  float pull = SC_COLOR_WEIGHT * job->log_ratio[sc_color_bin (&job->bins, job->features[pixel])]
-               + SC_DISTANCE_WEIGHT * job->locality * sc_nearness_at (job, x, y) + SC_OBJECT_BIAS;
+  float pull = job->color_weight * job->log_ratio[sc_color_bin (&job->bins, job->features[pixel])]
+               + job->distance_weight
+                     * sc_enlarged_at (job->nearness, job->coarse_width, job->coarse_height,
+                                       job->width, job->height, x, y)
+               + job->bias + (job->held != NULL ? sc_hold_at (job, x, y) : 0.0f);
 
   job->terminal[pixel] = seed == SC_SEED_OBJECT       ? SC_MAX_TERMINAL
                          : seed == SC_SEED_BACKGROUND ? -SC_MAX_TERMINAL

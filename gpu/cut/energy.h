@@ -88,8 +88,9 @@ typedef struct
   int width, height;
   const ScFeature *features;
   const uint8_t *seeds;
-  const float *alpha; /* may be NULL */
-  int frame;          /* unseeded pixels this close to the border count as background */
+  const uint8_t *mask; /* labels the unseeded pixels; may be NULL */
+  const float *alpha;  /* may be NULL */
+  int frame;           /* unseeded pixels this close to the border count as background */
   ScColorBins bins;
   uint32_t *counts; /* the object's histogram, then the background's; zeroed */
   uint32_t *totals; /* two; zeroed */
@@ -122,6 +123,7 @@ typedef struct
   int32_t *distances; /* SC_FIELDS planes */
   int32_t *median;    /* of the background field */
   float *nearness;    /* 1 at the object's seeds, -1 at the background's */
+  float *remoteness;  /* two planes, from 0 at each label's seeds to 1 far away; may be NULL */
 } ScGeodesicJob;
 
 typedef struct
@@ -134,9 +136,23 @@ typedef struct
   const float *log_ratio;
   const float *nearness;
   int coarse_width, coarse_height;
-  float locality;
+  float color_weight, distance_weight, bias;
+  const uint8_t *held;     /* a mask to keep, away from strokes against it; may be NULL */
+  const float *remoteness; /* of those strokes */
+  float hold;              /* a pull that nothing else overcomes */
   int32_t *terminal;
 } ScTerminalsJob;
+
+/* Makes seeds out of seeds. */
+typedef struct
+{
+  int width, height;
+  const uint8_t *seeds;
+  const uint8_t *mask; /* for `dissent`; for `box_seeds` a coarse guess, or NULL */
+  int mask_width, mask_height, core_margin;
+  ScRect box;
+  uint8_t *to;
+} ScDeriveSeedsJob;
 
 struct ScEnergyOps
 {
@@ -153,6 +169,11 @@ struct ScEnergyOps
   void (*shrink_seeds) (ScDevice *device, const ScShrinkSeedsJob *job);
   /* Fills the job's distances, median and nearness. */
   void (*geodesic) (ScDevice *device, const ScGeodesicJob *job);
+
+  /* Keeps the seeds that disagree with the mask. */
+  void (*dissent) (ScDevice *device, const ScDeriveSeedsJob *job);
+  /* Adds background outside the box, and object in the core of the guess. */
+  void (*box_seeds) (ScDevice *device, const ScDeriveSeedsJob *job);
 
   void (*terminals) (ScDevice *device, const ScTerminalsJob *job);
 };

@@ -6,6 +6,8 @@
 #define SC_DISTANCE_ONE 16.0f
 #define SC_CONTRAST_COST 400.0f
 #define SC_FEATURE_BLUR_RADIUS 6
+/* About one clear edge away, or across a fifth of a plain image. */
+#define SC_REMOTE (600.0f * SC_DISTANCE_ONE)
 
 /* Two rounds of four sweeps, each named by the direction that it comes from. */
 #define SC_SWEEPS 8
@@ -128,4 +130,8 @@ sc_compare_distances_at (const ScGeodesicJob *job, int x, int y)
                                      sc_distance_field (job, SC_FIELD_FRAME)[cell] + frame_offset);
 
   job->nearness[cell] = (background - object) / sc_maxf (background + object, 1.0f);
+  for (int field = SC_FIELD_OBJECT; field <= SC_FIELD_BACKGROUND && job->remoteness != NULL;
+       field++)
+    job->remoteness[sc_index (x, field * job->height + y, job->width)] =
+        sc_minf ((float) sc_distance_field (job, field)[cell] / SC_REMOTE, 1.0f);
 }

@@ -3,6 +3,8 @@
 #define EDGE_WEIGHT 50.0f
 #define FRAME_WIDTH 2.0f /* in coarse cells */
 #define BLUR_MARGIN_BINS 2
+#define STRONGEST_EDGES 7.0f /* a pixel's eight edges together, in edge weights */
+#define STRONGEST_LOG_RATIO 25.0f
 
 /* Histogram buffers grow in such steps, so that similar images reuse them. */
 #define HISTOGRAM_GRANULE 262144
@@ -130,6 +132,8 @@ sc_graph_free (ScGraph *graph)
   sc_buffer_unref (graph->step_costs);
   sc_buffer_unref (graph->log_ratio);
   sc_buffer_unref (graph->nearness);
+  sc_buffer_unref (graph->held);
+  sc_buffer_unref (graph->remoteness);
   g_free (graph);
 }
 
@@ -142,7 +146,8 @@ new_histograms (const ScGraph *graph, int labels)
 }
 
 static ScBuffer *
-fit_colors (const ScGraph *graph, const ScBuffer *seeds, gboolean has_background)
+fit_colors (const ScGraph *graph, const ScBuffer *seeds, const ScBuffer *mask,
+            gboolean has_background)
 {
   ScDevice *device = graph->device;
   const ScEnergyOps *ops = device->backend->energy;
@@ -157,6 +162,7 @@ fit_colors (const ScGraph *graph, const ScBuffer *seeds, gboolean has_background
     .height = graph->height,
     .features = graph->features->data,
     .seeds = seeds->data,
+    .mask = sc_buffer_data (mask),
     .alpha = sc_buffer_data (graph->alpha),
     .frame = has_background ? 0 : sc_round (FRAME_WIDTH * reduction (graph->width, graph->height)),
     .bins = graph->bins,
@@ -191,7 +197,7 @@ sc_seeds_shrink (const ScBuffer *seeds)
 }
 
 static ScBuffer *
-fit_distances (const ScGraph *graph, const ScBuffer *seeds)
+fit_distances (const ScGraph *graph, const ScBuffer *seeds, const ScBuffer *remoteness)
 {
   ScDevice *device = graph->device;
   g_autoptr (ScBuffer) small = sc_seeds_shrink (seeds);
@@ -199,18 +205,42 @@ fit_distances (const ScGraph *graph, const ScBuffer *seeds)
       sc_buffer_new (device, small->width, small->height, SC_FIELDS, sizeof (int32_t));
   g_autoptr (ScBuffer) median = sc_buffer_new (device, 1, 1, 1, sizeof (int32_t));
   ScBuffer *nearness = sc_planes_new (device, small->width, small->height, 1);
-  ScGeodesicJob job = { small->width,    small->height, small->data,   graph->step_costs->data,
-                        distances->data, median->data,  nearness->data };
+  ScGeodesicJob job = {
+    small->width,    small->height, small->data,    graph->step_costs->data,
+    distances->data, median->data,  nearness->data, sc_buffer_data (remoteness)
+  };
 
   device->backend->energy->geodesic (device, &job);
   return nearness;
 }
 
-void
-sc_graph_fit (ScGraph *graph, const ScBuffer *seeds, gboolean has_background)
+static ScBuffer *
+measure_dissent (const ScGraph *graph, const ScBuffer *seeds, const ScBuffer *mask)
 {
-  sc_buffer_take (&graph->log_ratio, fit_colors (graph, seeds, has_background));
-  sc_buffer_take (&graph->nearness, fit_distances (graph, seeds));
+  g_autoptr (ScBuffer) dissent = sc_buffer_new_like (seeds);
+  ScBuffer *remoteness =
+      sc_planes_new (graph->device, graph->step_costs->width, graph->step_costs->height, 2);
+
+  graph->device->backend->energy->dissent (
+      graph->device, &(ScDeriveSeedsJob){ graph->width, graph->height, seeds->data, mask->data,
+                                          .to = dissent->data });
+  sc_buffer_unref (fit_distances (graph, dissent, remoteness));
+  return remoteness;
+}
+
+void
+sc_graph_fit (ScGraph *graph, const ScBuffer *seeds, ScBuffer *mask, gboolean has_background)
+{
+  sc_buffer_take (&graph->log_ratio, fit_colors (graph, seeds, mask, has_background));
+  sc_buffer_take (&graph->nearness, fit_distances (graph, seeds, NULL));
+  sc_buffer_take (&graph->held, sc_buffer_ref (mask));
+  sc_buffer_take (&graph->remoteness, mask != NULL ? measure_dissent (graph, seeds, mask) : NULL);
+}
+
+void
+sc_graph_fit_colors (ScGraph *graph, const ScBuffer *seeds, const ScBuffer *mask)
+{
+  sc_buffer_take (&graph->log_ratio, fit_colors (graph, seeds, mask, TRUE));
 }
 
 gboolean
@@ -238,7 +268,7 @@ sc_graph_set_smoothness (ScGraph *graph, float smoothness)
 }
 
 void
-sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, float locality)
+sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls)
 {
   g_return_if_fail (sc_graph_is_fitted (graph));
 
@@ -253,7 +283,14 @@ sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, float locality)
     .nearness = graph->nearness->data,
     .coarse_width = graph->nearness->width,
     .coarse_height = graph->nearness->height,
-    .locality = locality,
+    .color_weight = pulls.color,
+    .distance_weight = pulls.distance,
+    .bias = pulls.bias,
+    .held = sc_buffer_data (graph->held),
+    .remoteness = sc_buffer_data (graph->remoteness),
+    .hold =
+        STRONGEST_EDGES * EDGE_WEIGHT * reduction (graph->width, graph->height) * graph->smoothness
+        + STRONGEST_LOG_RATIO * pulls.color + pulls.distance,
     .terminal = graph->terminal->data,
   };
   graph->device->backend->energy->terminals (graph->device, &job);

@@ -16,22 +16,33 @@ typedef struct
   ScBuffer *step_costs;
   ScBuffer *log_ratio;
   ScBuffer *nearness;
+  ScBuffer *held;
+  ScBuffer *remoteness;
   ScColorBins bins;
   float inverse_contrast;
   float smoothness;
 } ScGraph;
 
+/* The weights of a pixel's pull towards the object. */
+typedef struct
+{
+  float color, distance, bias;
+} ScPulls;
+
 /* `alpha` may be NULL. `to_lab` is a lattice of ScColor. */
 ScGraph *sc_graph_new (const ScBuffer *image, ScBuffer *alpha, const ScBuffer *to_lab);
 void sc_graph_free (ScGraph *graph);
 
-/* Learns the colour and distance model. Without background seeds the frame stands in for them. */
-void sc_graph_fit (ScGraph *graph, const ScBuffer *seeds, gboolean has_background);
+/* Learns the colour and distance model. Without background seeds the frame stands in for them. A
+ * mask, which may be NULL, supplies colours too, and is kept away from seeds that disagree. */
+void sc_graph_fit (ScGraph *graph, const ScBuffer *seeds, ScBuffer *mask, gboolean has_background);
+/* Learns the colours anew, with a mask that is only a guess. */
+void sc_graph_fit_colors (ScGraph *graph, const ScBuffer *seeds, const ScBuffer *mask);
 gboolean sc_graph_is_fitted (const ScGraph *graph);
 
 void sc_graph_set_smoothness (ScGraph *graph, float smoothness);
 /* `seeds` may be newer than the model. */
-void sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, float locality);
+void sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls);
 
 /* The size of the copy on which distances are measured; a small image keeps its own. */
 ScRect sc_coarse_bounds (int width, int height);

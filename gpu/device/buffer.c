@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "gpu/backend.h"
+#include "gpu/device/host-memory.h"
 
 /* More than one run of the whole chain releases. Sizes that are no longer asked for, as after
  * resizing the window, age out. */
@@ -165,6 +166,12 @@ sc_buffer_data (const ScBuffer *buffer)
   return buffer != NULL ? buffer->data : NULL;
 }
 
+guint
+sc_buffer_serial (const ScBuffer *buffer)
+{
+  return buffer != NULL ? buffer->serial : 0;
+}
+
 void
 sc_buffer_take (ScBuffer **slot, ScBuffer *buffer)
 {
@@ -175,7 +182,7 @@ sc_buffer_take (ScBuffer **slot, ScBuffer *buffer)
 void *
 sc_buffer_download (const ScBuffer *buffer)
 {
-  g_autofree void *copy = g_try_malloc (MAX (buffer->size, 1));
+  g_autofree void *copy = sc_host_allocate (buffer->size);
 
   if (copy == NULL)
     fail_for_memory (buffer->device, buffer->size);

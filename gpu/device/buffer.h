@@ -32,10 +32,18 @@ ScBuffer *sc_buffer_new_from_host (ScDevice *device, int width, int height, int 
 ScBuffer *sc_buffer_new_like (const ScBuffer *model);
 ScBuffer *sc_buffer_duplicate (const ScBuffer *buffer);
 
-/* These four accept NULL. */
+/* A power of two from `count` up, so that lists of changing length reuse their buffers. */
+static inline int
+sc_buffer_rounded_count (int count)
+{
+  return 1 << g_bit_storage (MAX (count, 1024) - 1);
+}
+
+/* These five accept NULL. */
 ScBuffer *sc_buffer_ref (ScBuffer *buffer);
 void sc_buffer_unref (ScBuffer *buffer);
 void *sc_buffer_data (const ScBuffer *buffer);
+guint sc_buffer_serial (const ScBuffer *buffer);
 /* Releases *slot and stores `buffer` there, taking over the caller's reference. */
 void sc_buffer_take (ScBuffer **slot, ScBuffer *buffer);
 

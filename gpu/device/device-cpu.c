@@ -10,6 +10,14 @@
 #include "gpu/cut/energy.h"
 #include "gpu/cut/maxflow.h"
 #include "gpu/cut/parts.h"
+#include "gpu/denoise/dct.h"
+#include "gpu/denoise/flow.h"
+#include "gpu/denoise/tv.h"
+#include "gpu/device/host-memory.h"
+#include "gpu/matte/matte-ops.h"
+#include "gpu/palette/histogram.h"
+#include "gpu/palette/nearest.h"
+#include "gpu/palette/palette-ops.h"
 #include "gpu/pixels/pixels.h"
 #include "gpu/view/view-ops.h"
 
@@ -62,27 +70,13 @@ close_pool (ScDevice *device)
   sc_pool_free (device->queue);
 }
 
-/* Linux grants more than it has and kills the process later, so ask before a large allocation. */
-static gboolean
-system_can_spare (gsize size)
-{
-  static const char key[] = "MemAvailable:";
-  g_autofree char *report = NULL;
-
-  if (!g_file_get_contents ("/proc/meminfo", &report, NULL, NULL))
-    return TRUE;
-
-  const char *line = strstr (report, key);
-  return line == NULL || size / 1024 < g_ascii_strtoull (line + strlen (key), NULL, 10);
-}
-
 static void *
 allocate (ScDevice *device G_GNUC_UNUSED, gsize size)
 {
   gboolean large = size >= 2 * HUGE_PAGE;
   void *data = NULL;
 
-  if ((large && !system_can_spare (size))
+  if (!sc_host_can_spare (size)
       || posix_memalign (&data, large ? HUGE_PAGE : CACHE_LINE, size) != 0)
     return NULL;
   /* Vertical neighbours lie pages apart, which small pages turn into TLB misses. */
@@ -140,8 +134,15 @@ const ScBackend sc_backend_cpu = {
   .fill = fill,
   .wait = wait_for_pool,
   .pixels = &sc_pixel_ops_cpu,
+  .flow = &sc_flow_ops_cpu,
+  .tv = &sc_tv_ops_cpu,
+  .dct = &sc_dct_ops_cpu,
   .energy = &sc_energy_ops_cpu,
   .maxflow = &sc_maxflow_ops_cpu,
   .parts = &sc_parts_ops_cpu,
+  .matte = &sc_matte_ops_cpu,
+  .histogram = &sc_histogram_ops_cpu,
+  .nearest = &sc_nearest_ops_cpu,
+  .palette = &sc_palette_ops_cpu,
   .view = &sc_view_ops_cpu,
 };

@@ -28,6 +28,33 @@
     sc_cpu_run_rows (device, job->width, job->height, name##_rows, job);                           \
   }
 
+/* The same for pixels that do not read what others write, which lets the loop vectorise. */
+#define SC_CPU_PER_LONE_PIXEL(name, Job, at)                                                       \
+  SC_VECTORIZED static void name##_rows (const void *data, int first, int end)                     \
+  {                                                                                                \
+    const Job job = *(const Job *) data;                                                           \
+    for (int y = first; y < end; y++)                                                              \
+      SC_INDEPENDENT for (int x = 0; x < job.width; x++) at (&job, x, y);                          \
+  }                                                                                                \
+  static void name (ScDevice *device, const Job *job)                                              \
+  {                                                                                                \
+    sc_cpu_run_rows (device, job->width, job->height, name##_rows, job);                           \
+  }
+
+/* Defines the operation `name`, which calls run (job, first, end) on runs of job->count items. */
+#define SC_CPU_PER_RUN(name, Job, run)                                                             \
+  SC_VECTORIZED static void name##_run (const void *data, int first, int end)                      \
+  {                                                                                                \
+    const Job job = *(const Job *) data;                                                           \
+    run (&job, first, end);                                                                        \
+  }                                                                                                \
+  static void name (ScDevice *device, const Job *job)                                              \
+  {                                                                                                \
+    sc_cpu_run (device, job->count, SC_CPU_RUN_LENGTH, name##_run, job);                           \
+  }
+
+#define SC_CPU_RUN_LENGTH 8192
+
 ScDeviceInfo sc_cpu_describe (int threads);
 
 /* sc_pool_run() on the device's pool, unless the device has failed. */

@@ -7,6 +7,13 @@
 #include "gpu/cut/energy.h"
 #include "gpu/cut/maxflow.h"
 #include "gpu/cut/parts.h"
+#include "gpu/denoise/dct.h"
+#include "gpu/denoise/flow.h"
+#include "gpu/denoise/tv.h"
+#include "gpu/matte/matte-ops.h"
+#include "gpu/palette/histogram.h"
+#include "gpu/palette/nearest.h"
+#include "gpu/palette/palette-ops.h"
 #include "gpu/pixels/pixels.h"
 #include "gpu/view/view-ops.h"
 
@@ -149,8 +156,15 @@ const ScBackend sc_backend_cuda = {
   .fill = fill,
   .wait = wait_for_stream,
   .pixels = &sc_pixel_ops_cuda,
+  .flow = &sc_flow_ops_cuda,
+  .tv = &sc_tv_ops_cuda,
+  .dct = &sc_dct_ops_cuda,
   .energy = &sc_energy_ops_cuda,
   .maxflow = &sc_maxflow_ops_cuda,
   .parts = &sc_parts_ops_cuda,
+  .matte = &sc_matte_ops_cuda,
+  .histogram = &sc_histogram_ops_cuda,
+  .nearest = &sc_nearest_ops_cuda,
+  .palette = &sc_palette_ops_cuda,
   .view = &sc_view_ops_cuda,
 };

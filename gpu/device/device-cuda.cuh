@@ -88,3 +88,27 @@ sc_cuda_per_pixel (ScDevice *device, const Job *job)
 {
   sc_cuda_launch_pixels (device, sc_per_pixel_kernel<Job, at>, job->width, job->height, *job);
 }
+
+/* One thread a run of consecutive items. */
+constexpr int RUN_BLOCK_THREADS = 128;
+
+template <typename Job, void (*run) (const Job *, int, int), int LENGTH>
+static __global__ void
+sc_per_run_kernel (const __grid_constant__ Job job)
+{
+  int first = sc_thread_x () * LENGTH;
+
+  if (first < job.count)
+    run (&job, first, min (first + LENGTH, job.count));
+}
+
+/* The operation that calls run (job, first, end) on runs of job->count items. Long runs suit a
+ * function that adds its items up before it touches shared sums. */
+template <typename Job, void (*run) (const Job *, int, int), int LENGTH>
+static void
+sc_cuda_per_run (ScDevice *device, const Job *job)
+{
+  if (job->count > 0)
+    sc_cuda_launch (device, sc_per_run_kernel<Job, run, LENGTH>,
+                    sc_div_up (job->count, LENGTH * RUN_BLOCK_THREADS), RUN_BLOCK_THREADS, *job);
+}

@@ -176,3 +176,12 @@ sc_device_inject_fault (ScDevice *device, guint nth)
 {
   device->allocations_until_fault = nth;
 }
+
+void
+sc_device_inject_fault_from_environment (ScDevice *device)
+{
+  const char *nth = g_getenv ("SEEDCUT_FAULT");
+
+  if (nth != NULL)
+    sc_device_inject_fault (device, (guint) g_ascii_strtoull (nth, NULL, 10));
+}

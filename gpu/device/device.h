@@ -84,6 +84,9 @@ void sc_device_fill (ScDevice *device, void *data, guint8 byte, gsize size);
 /* For tests: the nth buffer from now, counting from 1, fails as if memory had run out. */
 void sc_device_inject_fault (ScDevice *device, guint nth);
 
+/* The same with the number in SEEDCUT_FAULT, if that is set. */
+void sc_device_inject_fault_from_environment (ScDevice *device);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDevice, sc_device_unref)
 
 G_END_DECLS

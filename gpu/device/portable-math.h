@@ -6,6 +6,40 @@
 
 #define SC_LN2 0.69314718f
 
+/* The next three are faster on the GPU, and differ there in the last bits. */
+SC_INLINE float
+sc_fma (float a, float b, float c)
+{
+#ifdef __CUDA_ARCH__
+  return fmaf (a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+
+SC_INLINE float
+sc_divide (float dividend, float divisor)
+{
+#ifdef __CUDA_ARCH__
+  return __fdividef (dividend, divisor);
+#else
+  return dividend / divisor;
+#endif
+}
+
+/* For normal, positive x. */
+SC_INLINE float
+sc_inverse_sqrt (float x)
+{
+#ifdef __CUDA_ARCH__
+  float result;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(x));
+  return result;
+#else
+  return 1.0f / sqrtf (x);
+#endif
+}
+
 /* e to the power -x, for x >= 0. */
 SC_INLINE float
 sc_exp_minus (float x)

@@ -22,10 +22,68 @@
 #define SC_UNROLL _Pragma ("GCC unroll 16")
 #endif
 
+/* Tells gcc that the next loop's iterations do not depend on each other. */
+#if defined(__clang__) || defined(__CUDACC__)
+#define SC_INDEPENDENT
+#else
+#define SC_INDEPENDENT _Pragma ("GCC ivdep")
+#endif
+
 typedef struct
 {
   int x, y, width, height;
 } ScRect;
+
+/* Sums of integers, which come out the same in any order. */
+typedef unsigned long long ScSum;
+
+/* These four are atomic. The first and the last return what was there before. */
+SC_INLINE ScSum
+sc_atomic_add (ScSum *sum, ScSum value)
+{
+#ifdef __CUDA_ARCH__
+  return atomicAdd (sum, value);
+#else
+  return __atomic_fetch_add (sum, value, __ATOMIC_RELAXED);
+#endif
+}
+
+SC_INLINE ScSum
+sc_atomic_load (const ScSum *sum)
+{
+#ifdef __CUDA_ARCH__
+  return *(const volatile ScSum *) sum;
+#else
+  return __atomic_load_n (sum, __ATOMIC_RELAXED);
+#endif
+}
+
+SC_INLINE void
+sc_atomic_max (ScSum *largest, ScSum value)
+{
+#ifdef __CUDA_ARCH__
+  atomicMax (largest, value);
+#else
+  ScSum seen = sc_atomic_load (largest);
+  while (seen < value
+         && !__atomic_compare_exchange_n (largest, &seen, value, 1, __ATOMIC_RELAXED,
+                                          __ATOMIC_RELAXED))
+    continue;
+#endif
+}
+
+/* Stores `value` if the slot holds 0. */
+SC_INLINE ScSum
+sc_atomic_claim (ScSum *slot, ScSum value)
+{
+#ifdef __CUDA_ARCH__
+  return atomicCAS (slot, 0, value);
+#else
+  ScSum seen = 0;
+  __atomic_compare_exchange_n (slot, &seen, value, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  return seen;
+#endif
+}
 
 SC_INLINE int
 sc_min (int a, int b)
@@ -85,6 +143,25 @@ SC_INLINE int
 sc_inside (int x, int y, int width, int height)
 {
   return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+SC_INLINE int
+sc_rect_equal (ScRect one, ScRect other)
+{
+  return one.x == other.x && one.y == other.y && one.width == other.width
+         && one.height == other.height;
+}
+
+/* All zero where they do not meet. */
+SC_INLINE ScRect
+sc_rect_intersect (ScRect one, ScRect other)
+{
+  int left = sc_max (one.x, other.x), top = sc_max (one.y, other.y);
+  ScRect both = { left, top, sc_min (one.x + one.width, other.x + other.width) - left,
+                  sc_min (one.y + one.height, other.y + other.height) - top },
+         none = { 0, 0, 0, 0 };
+
+  return both.width > 0 && both.height > 0 ? both : none;
 }
 
 /* Reflects any index into 0 .. size - 1 without repeating the edge: -1 becomes 1. */

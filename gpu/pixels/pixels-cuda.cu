@@ -6,4 +6,6 @@ const ScPixelOps sc_pixel_ops_cuda = {
   .pack = sc_cuda_per_pixel<ScPackJob, sc_pack_at>,
   .shrink = sc_cuda_per_pixel<ScShrinkJob, sc_shrink_at>,
   .coverage = sc_cuda_per_pixel<ScCoverageJob, sc_coverage_at>,
+  .gather_visible = sc_cuda_per_pixel<ScFillJob, sc_gather_visible_at>,
+  .spread_visible = sc_cuda_per_pixel<ScFillJob, sc_spread_visible_at>,
 };

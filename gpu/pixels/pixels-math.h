@@ -155,7 +155,69 @@ SC_INLINE void
 sc_coverage_at (const ScCoverageJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
-  float coverage = job->matte != NULL ? job->matte[pixel] : (float) job->mask[pixel];
+  float coverage = job->matte != NULL ? 255.0f * job->matte[pixel] : (float) job->mask[pixel];
 
   job->to[pixel] = job->alpha != NULL ? coverage / 255.0f * job->alpha[pixel] : coverage;
+}
+
+SC_INLINE int
+sc_is_transparent (const float *alpha, ptrdiff_t pixel)
+{
+  return alpha != NULL && alpha[pixel] == 0.0f;
+}
+
+/* The two cells of a coarser axis round a pixel's centre, and the second one's share. */
+SC_INLINE float
+sc_coarse_position (int pixel, float cells_per_pixel, int cells, int *first, int *second)
+{
+  float position =
+      sc_clampf (((float) pixel + 0.5f) * cells_per_pixel - 0.5f, 0.0f, (float) (cells - 1));
+
+  *first = (int) position;
+  *second = sc_min (*first + 1, cells - 1);
+  return position - (float) *first;
+}
+
+/* Reads a coarse plane bilinearly, as if it were stretched to `width` by `height`. */
+SC_INLINE float
+sc_enlarged_at (const float *coarse, int columns, int rows, int width, int height, int x, int y)
+{
+  int left, right, top, bottom;
+  float across = sc_coarse_position (x, (float) columns / (float) width, columns, &left, &right);
+  float down = sc_coarse_position (y, (float) rows / (float) height, rows, &top, &bottom);
+  const float *upper = coarse + sc_index (0, top, columns),
+              *lower = coarse + sc_index (0, bottom, columns);
+
+  return sc_mix (sc_mix (upper[left], upper[right], across),
+                 sc_mix (lower[left], lower[right], across), down);
+}
+
+SC_INLINE void
+sc_gather_visible_at (const ScFillJob *job, int x, int y)
+{
+  ptrdiff_t cell = sc_index (x, y, job->width);
+  float sum[3] = { 0.0f, 0.0f, 0.0f }, count = 0.0f;
+
+  for (int row = 2 * y; row < sc_min (2 * y + 2, job->fine_height); row++)
+    for (int column = 2 * x; column < sc_min (2 * x + 2, job->fine_width); column++)
+      {
+        ptrdiff_t pixel = sc_index (column, row, job->fine_width);
+        float visible = job->fine_weight[pixel] > 0.0f ? 1.0f : 0.0f;
+        for (int c = 0; c < 3; c++)
+          sum[c] += visible * job->fine.plane[c][pixel];
+        count += visible;
+      }
+  for (int c = 0; c < 3; c++)
+    job->coarse.plane[c][cell] = sum[c] / sc_maxf (count, 1.0f);
+  job->coarse_weight[cell] = count;
+}
+
+SC_INLINE void
+sc_spread_visible_at (const ScFillJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+
+  for (int c = 0; c < 3 && job->fine_weight[pixel] == 0.0f; c++)
+    job->fine.plane[c][pixel] =
+        job->coarse.plane[c][sc_index (x / 2, y / 2, sc_div_up (job->width, 2))];
 }

@@ -106,3 +106,41 @@ sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBuffer *matt
   device->backend->pixels->coverage (device, &job);
   return coverage;
 }
+
+/* Push-pull: visible colours are averaged up a pyramid, and handed back down to hidden pixels. */
+ScBuffer *
+sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha)
+{
+  ScDevice *device = planes->device;
+  g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_buffer_unref);
+  g_autoptr (GArray) jobs = g_array_new (FALSE, FALSE, sizeof (ScFillJob));
+  ScBuffer *filled = sc_buffer_duplicate (planes), *fine = filled, *weight = alpha;
+
+  while (fine->width > 1 || fine->height > 1)
+    {
+      int width = sc_div_up (fine->width, 2), height = sc_div_up (fine->height, 2);
+      ScBuffer *coarse = sc_planes_new (device, width, height, planes->channels);
+      ScBuffer *coarse_weight = sc_planes_new (device, width, height, 1);
+      ScFillJob job = { width,
+                        height,
+                        fine->width,
+                        fine->height,
+                        sc_planes_of (fine),
+                        sc_planes_of (coarse),
+                        weight->data,
+                        coarse_weight->data };
+
+      device->backend->pixels->gather_visible (device, &job);
+      g_array_prepend_val (jobs, job);
+      g_ptr_array_add (levels, fine = coarse);
+      g_ptr_array_add (levels, weight = coarse_weight);
+    }
+  for (guint i = 0; i < jobs->len; i++)
+    {
+      ScFillJob *job = &g_array_index (jobs, ScFillJob, i);
+      job->width = job->fine_width;
+      job->height = job->fine_height;
+      device->backend->pixels->spread_visible (device, job);
+    }
+  return filled;
+}

@@ -73,10 +73,20 @@ typedef struct
 {
   int width, height;
   const uint8_t *mask; /* one of these two */
-  const float *matte;
-  const float *alpha; /* may be NULL */
+  const float *matte;  /* from 0 to 1 */
+  const float *alpha;  /* may be NULL */
   float *to;
 } ScCoverageJob;
+
+/* One level of sc_pixels_fill_hidden(). Weights are 0 where a pixel is hidden. */
+typedef struct
+{
+  int width, height; /* of the level that is written */
+  int fine_width, fine_height;
+  ScPlanes fine, coarse;
+  const float *fine_weight;
+  float *coarse_weight;
+} ScFillJob;
 
 struct ScPixelOps
 {
@@ -84,6 +94,8 @@ struct ScPixelOps
   void (*pack) (ScDevice *device, const ScPackJob *job);
   void (*shrink) (ScDevice *device, const ScShrinkJob *job);
   void (*coverage) (ScDevice *device, const ScCoverageJob *job);
+  void (*gather_visible) (ScDevice *device, const ScFillJob *job);
+  void (*spread_visible) (ScDevice *device, const ScFillJob *job);
 };
 
 extern const ScPixelOps sc_pixel_ops_cpu;
@@ -106,6 +118,9 @@ ScBuffer *sc_pixels_shrink (const ScBuffer *planes, ScRect area, int width, int 
 /* The alpha plane of a cut-out: `matte`, or else `mask`, times `alpha`. */
 ScBuffer *sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBuffer *matte,
                               const ScBuffer *alpha);
+
+/* A copy in which fully transparent pixels have the colours of the nearest visible ones. */
+ScBuffer *sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha);
 
 static inline ScRect
 sc_buffer_bounds (const ScBuffer *buffer)

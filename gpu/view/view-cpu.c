@@ -3,6 +3,8 @@
 
 SC_CPU_PER_PIXEL (color_layer, ScColorLayerJob, sc_color_layer_at)
 SC_CPU_PER_PIXEL (stroke_layer, ScStrokeLayerJob, sc_stroke_layer_at)
+SC_CPU_PER_LONE_PIXEL (matte_layer, ScMatteLayerJob, sc_matte_layer_at)
+SC_CPU_PER_LONE_PIXEL (highlight_layer, ScHighlightLayerJob, sc_highlight_layer_at)
 SC_CPU_PER_PIXEL (shade, ScShadeJob, sc_shade_at)
 
 /* The callers pass `channels` as a constant, which lets these loops vectorise. */
@@ -90,6 +92,8 @@ resample (ScDevice *device, const ScResampleJob *job)
 const ScViewOps sc_view_ops_cpu = {
   .color_layer = color_layer,
   .stroke_layer = stroke_layer,
+  .matte_layer = matte_layer,
+  .highlight_layer = highlight_layer,
   .halve = halve,
   .resample = resample,
   .shade = shade,

@@ -22,6 +22,8 @@ resample_at (const ScResampleJob *job, int x, int y)
 const ScViewOps sc_view_ops_cuda = {
   .color_layer = sc_cuda_per_pixel<ScColorLayerJob, sc_color_layer_at>,
   .stroke_layer = sc_cuda_per_pixel<ScStrokeLayerJob, sc_stroke_layer_at>,
+  .matte_layer = sc_cuda_per_pixel<ScMatteLayerJob, sc_matte_layer_at>,
+  .highlight_layer = sc_cuda_per_pixel<ScHighlightLayerJob, sc_highlight_layer_at>,
   .halve = sc_cuda_per_pixel<ScHalveJob, sc_halve_at>,
   .resample = sc_cuda_per_pixel<ScResampleJob, resample_at>,
   .shade = sc_cuda_per_pixel<ScShadeJob, sc_shade_at>,

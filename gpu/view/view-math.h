@@ -8,6 +8,8 @@
 #define SC_VEIL_RGB 0x161a2e
 #define SC_VEIL_OPACITY 150
 #define SC_STROKE_OPACITY 215
+#define SC_UNHIGHLIGHTED_OPACITY 215
+#define SC_NOISE_GAIN 4.0f
 
 SC_INLINE void
 sc_color_layer_at (const ScColorLayerJob *job, int x, int y)
@@ -17,6 +19,9 @@ sc_color_layer_at (const ScColorLayerJob *job, int x, int y)
   float alpha = job->alpha != NULL ? job->alpha[pixel] : 255.0f;
   ScTexel texel;
 
+  if (job->minus.channels > 0)
+    for (int c = 0; c < 3; c++)
+      color.v[c] = 128.0f + SC_NOISE_GAIN * (color.v[c] - job->minus.plane[c][pixel]);
   if (job->to_display != NULL)
     color = sc_lattice_lookup (job->to_display, color);
   SC_UNROLL
@@ -34,6 +39,24 @@ sc_stroke_layer_at (const ScStrokeLayerJob *job, int x, int y)
 
   job->texels[2 * pixel] = seed == SC_SEED_OBJECT ? 255 : 0;
   job->texels[2 * pixel + 1] = seed == SC_SEED_BACKGROUND ? 255 : 0;
+}
+
+SC_INLINE void
+sc_matte_layer_at (const ScMatteLayerJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  float matte = job->matte[pixel];
+
+  job->texels[pixel] =
+      sc_to_byte (job->alpha != NULL ? 255.0f * matte / sc_maxf (job->alpha[pixel], 1e-3f) : matte);
+}
+
+SC_INLINE void
+sc_highlight_layer_at (const ScHighlightLayerJob *job, int x, int y)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+
+  job->texels[pixel] = job->indices[pixel] == job->wanted ? 255 : 0;
 }
 
 SC_INLINE void
@@ -140,20 +163,36 @@ sc_texel_over (ScRgb under, ScTexel texel)
   return under;
 }
 
-/* How much the coverage changes across the pixel, which draws a smooth line along the cut. */
+/* How much the mask changes across the pixel, which draws a smooth line along the cut. */
 SC_INLINE int
 sc_outline_at (const ScShadeJob *job, int x, int y)
 {
   ScRect image = job->image;
   int reach = job->settings.viewport.scale;
-  int left = job->coverage[sc_index (sc_max (x - reach, image.x), y, job->width)];
-  int right =
-      job->coverage[sc_index (sc_min (x + reach, image.x + image.width - 1), y, job->width)];
-  int above = job->coverage[sc_index (x, sc_max (y - reach, image.y), job->width)];
-  int below =
-      job->coverage[sc_index (x, sc_min (y + reach, image.y + image.height - 1), job->width)];
+  int left = job->mask[sc_index (sc_max (x - reach, image.x), y, job->width)];
+  int right = job->mask[sc_index (sc_min (x + reach, image.x + image.width - 1), y, job->width)];
+  int above = job->mask[sc_index (x, sc_max (y - reach, image.y), job->width)];
+  int below = job->mask[sc_index (x, sc_min (y + reach, image.y + image.height - 1), job->width)];
 
   return sc_max (sc_max (left - right, right - left), sc_max (above - below, below - above));
+}
+
+SC_INLINE ScRgb
+sc_shade_cut_at (const ScShadeJob *job, int x, int y, ScRgb backdrop, ScRgb color)
+{
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  int coverage = job->coverage[pixel];
+
+  if (job->settings.mode == SC_VIEW_MASK)
+    return sc_rgb (coverage * 0x010101);
+  if (job->settings.mode == SC_VIEW_MATTE)
+    return sc_rgb (sc_scale_byte (coverage, job->picture[pixel].v[3]) * 0x010101);
+  if (job->settings.mode == SC_VIEW_CUTOUT)
+    return sc_over (backdrop, color, coverage);
+
+  ScRgb ground = job->ground != NULL ? sc_texel_over (backdrop, job->ground[pixel]) : color;
+  ScRgb veiled = sc_over (ground, sc_rgb (SC_VEIL_RGB), SC_VEIL_OPACITY);
+  return sc_over (sc_over (veiled, color, coverage), sc_rgb (0xffffff), sc_outline_at (job, x, y));
 }
 
 SC_INLINE ScRgb
@@ -161,20 +200,17 @@ sc_shade_image_at (const ScShadeJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   ScRgb backdrop = sc_backdrop_at (job, x, y);
-  ScRgb color = sc_texel_over (backdrop, job->picture[pixel]);
+  if (x < job->settings.split)
+    return sc_texel_over (backdrop, job->source[pixel]);
 
+  ScRgb color = sc_texel_over (backdrop, job->picture[pixel]);
+  /* Stripes, since any flat colour could be the highlighted one. */
+  if (job->highlight != NULL)
+    color = sc_over (color, sc_rgb ((x + y) & 4 ? 0x606060 : 0x808080),
+                     sc_scale_byte (255 - job->highlight[pixel], SC_UNHIGHLIGHTED_OPACITY));
   if (job->coverage != NULL)
-    {
-      int coverage = job->coverage[pixel];
-      if (job->settings.mode == SC_VIEW_MASK)
-        color = sc_rgb (coverage * 0x010101);
-      else if (job->settings.mode == SC_VIEW_CUTOUT)
-        color = sc_over (backdrop, color, coverage);
-      else
-        color = sc_over (
-            sc_over (color, sc_rgb (SC_VEIL_RGB), sc_scale_byte (255 - coverage, SC_VEIL_OPACITY)),
-            sc_rgb (0xffffff), sc_outline_at (job, x, y));
-    }
+    color = sc_shade_cut_at (job, x, y, backdrop, color);
+
   if (job->strokes != NULL && (job->strokes[2 * pixel] | job->strokes[2 * pixel + 1]) != 0)
     {
       color = sc_over (color, sc_rgb (SC_OBJECT_RGB),

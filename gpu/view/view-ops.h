@@ -16,6 +16,7 @@ typedef struct
 {
   int width, height;
   ScPlanes image;
+  ScPlanes minus;            /* if it has channels, the layer shows the difference */
   const float *alpha;        /* may be NULL */
   const ScColor *to_display; /* may be NULL */
   ScTexel *texels;
@@ -27,6 +28,22 @@ typedef struct
   const uint8_t *seeds;
   uint8_t *texels; /* the object's and the background's coverage */
 } ScStrokeLayerJob;
+
+typedef struct
+{
+  int width, height;
+  const float *matte;
+  const float *alpha; /* is divided out again; may be NULL */
+  uint8_t *texels;
+} ScMatteLayerJob;
+
+typedef struct
+{
+  int width, height;
+  const uint8_t *indices;
+  int wanted;
+  uint8_t *texels;
+} ScHighlightLayerJob;
 
 typedef struct
 {
@@ -53,15 +70,17 @@ typedef struct
   uint8_t *to;
 } ScResampleJob;
 
-/* The layers have been resampled to the frame's size, and are valid inside `image`. */
+/* The layers have been resampled to the frame's size, and are valid inside `image`. All but the
+ * picture may be NULL. */
 typedef struct
 {
   int width, height;
   ScRect image;
   ScViewSettings settings;
   const ScTexel *picture;
-  const uint8_t *coverage; /* may be NULL */
-  const uint8_t *strokes;  /* may be NULL */
+  const ScTexel *ground; /* under the overlay's veil */
+  const ScTexel *source;
+  const uint8_t *mask, *coverage, *highlight, *strokes;
   ScTexel *frame;
 } ScShadeJob;
 
@@ -69,6 +88,8 @@ struct ScViewOps
 {
   void (*color_layer) (ScDevice *device, const ScColorLayerJob *job);
   void (*stroke_layer) (ScDevice *device, const ScStrokeLayerJob *job);
+  void (*matte_layer) (ScDevice *device, const ScMatteLayerJob *job);
+  void (*highlight_layer) (ScDevice *device, const ScHighlightLayerJob *job);
   void (*halve) (ScDevice *device, const ScHalveJob *job);
   void (*resample) (ScDevice *device, const ScResampleJob *job);
   void (*shade) (ScDevice *device, const ScShadeJob *job);

@@ -4,8 +4,14 @@
 
 typedef enum
 {
+  LAYER_SOURCE,
+  LAYER_DENOISED,
   LAYER_PICTURE,
-  LAYER_COVERAGE,
+  LAYER_NOISE,
+  LAYER_PATCH,
+  LAYER_MASK,
+  LAYER_MATTE,
+  LAYER_HIGHLIGHT,
   LAYER_STROKES,
   N_LAYERS,
 } LayerId;
@@ -13,7 +19,13 @@ typedef enum
 struct ScView
 {
   ScDevice *device;
+  const ScViewOps *ops;
   ScLayer layers[N_LAYERS];
+
+  /* Of the frame that is being composed. */
+  const ScScene *scene;
+  const ScViewport *viewport;
+  GPtrArray *drawn;
 };
 
 ScView *
@@ -22,6 +34,8 @@ sc_view_new (ScDevice *device)
   ScView *view = g_new0 (ScView, 1);
 
   view->device = sc_device_ref (device);
+  view->ops = device->backend->view;
+  view->drawn = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_buffer_unref);
   return view;
 }
 
@@ -30,88 +44,175 @@ sc_view_free (ScView *view)
 {
   for (int id = 0; id < N_LAYERS; id++)
     sc_layer_clear (&view->layers[id]);
+  g_ptr_array_unref (view->drawn);
   sc_device_unref (view->device);
   g_free (view);
 }
 
-static ScLayer *
-color_layer (ScView *view, LayerId id, const ScScene *scene, const ScBuffer *image)
+/* Returns texels for the caller to fill, or NULL if the layer is made from these already. */
+static void *
+renew (ScView *view, LayerId id, const ScBuffer *input, guint variant, int channels)
 {
   ScLayer *layer = &view->layers[id];
+  if (!sc_layer_is_stale (layer, (guint64) variant << 32 | input->serial))
+    return NULL;
 
-  if (sc_layer_is_stale (layer, image->serial))
-    {
-      layer->levels[0] = sc_buffer_new (view->device, image->width, image->height, 4, 1);
-      ScColorLayerJob job = { image->width,
-                              image->height,
-                              sc_planes_of (image),
-                              sc_buffer_data (scene->alpha),
-                              sc_buffer_data (scene->to_display),
-                              layer->levels[0]->data };
-      view->device->backend->view->color_layer (view->device, &job);
-    }
-  return layer;
-}
-
-static ScLayer *
-coverage_layer (ScView *view, const ScScene *scene)
-{
-  ScLayer *layer = &view->layers[LAYER_COVERAGE];
-
-  if (sc_layer_is_stale (layer, scene->mask->serial))
-    layer->levels[0] = sc_buffer_ref (scene->mask);
-  return layer;
-}
-
-static ScLayer *
-stroke_layer (ScView *view, const ScBuffer *seeds)
-{
-  ScLayer *layer = &view->layers[LAYER_STROKES];
-
-  if (sc_layer_is_stale (layer, seeds->serial))
-    {
-      layer->levels[0] = sc_buffer_new (view->device, seeds->width, seeds->height, 2, 1);
-      view->device->backend->view->stroke_layer (
-          view->device,
-          &(ScStrokeLayerJob){ seeds->width, seeds->height, seeds->data, layer->levels[0]->data });
-    }
-  return layer;
+  layer->levels[0] = sc_buffer_new (view->device, input->width, input->height, channels, 1);
+  return layer->levels[0]->data;
 }
 
 static ScBuffer *
-draw (ScView *view, ScLayer *layer, const ScScene *scene, const ScViewport *viewport)
+draw (ScView *view, LayerId id)
 {
-  ScBuffer *drawn = sc_buffer_new (view->device, viewport->width, viewport->height,
+  ScLayer *layer = &view->layers[id];
+  ScBuffer *drawn = sc_buffer_new (view->device, view->viewport->width, view->viewport->height,
                                    layer->levels[0]->channels, 1);
 
-  sc_layer_draw (layer, sc_buffer_bounds (scene->source), viewport, drawn);
+  sc_layer_draw (layer, sc_buffer_bounds (view->scene->source), view->viewport, drawn);
+  g_ptr_array_add (view->drawn, drawn);
   return drawn;
+}
+
+static void
+update_colors (ScView *view, LayerId id, const ScBuffer *image, const ScBuffer *alpha)
+{
+  const ScScene *scene = view->scene;
+  ScColorLayerJob job = { image->width, image->height, sc_planes_of (image),
+                          .alpha = sc_buffer_data (alpha),
+                          .texels = renew (view, id, image, 0, 4) };
+
+  /* A grey image's profile says nothing about colours that a palette has brought in. */
+  if (image->channels == scene->source->channels)
+    job.to_display = sc_buffer_data (scene->to_display);
+  if (job.texels != NULL)
+    view->ops->color_layer (view->device, &job);
+}
+
+/* Stages that are off share their input's layer. */
+static const ScTexel *
+draw_colors (ScView *view, const ScBuffer *image)
+{
+  const ScScene *scene = view->scene;
+  LayerId id = image == scene->source     ? LAYER_SOURCE
+               : image == scene->denoised ? LAYER_DENOISED
+                                          : LAYER_PICTURE;
+
+  update_colors (view, id, image, scene->alpha);
+  return draw (view, id)->data;
+}
+
+static void
+draw_patch_over_last (ScView *view)
+{
+  update_colors (view, LAYER_PATCH, view->scene->patch, NULL);
+  sc_layer_draw (&view->layers[LAYER_PATCH], view->scene->patch_area, view->viewport,
+                 view->drawn->pdata[view->drawn->len - 1]);
+}
+
+static const ScTexel *
+draw_noise (ScView *view)
+{
+  const ScScene *scene = view->scene;
+  ScColorLayerJob job = {
+    scene->source->width,          scene->source->height,
+    sc_planes_of (scene->source),  sc_planes_of (scene->denoised),
+    sc_buffer_data (scene->alpha), .texels = renew (view, LAYER_NOISE, scene->denoised, 0, 4)
+  };
+
+  if (job.texels != NULL)
+    view->ops->color_layer (view->device, &job);
+  return draw (view, LAYER_NOISE)->data;
+}
+
+static const uint8_t *
+draw_mask (ScView *view)
+{
+  ScLayer *layer = &view->layers[LAYER_MASK];
+
+  if (sc_layer_is_stale (layer, view->scene->mask->serial))
+    layer->levels[0] = sc_buffer_ref (view->scene->mask);
+  return draw (view, LAYER_MASK)->data;
+}
+
+static const uint8_t *
+draw_matte (ScView *view)
+{
+  const ScBuffer *matte = view->scene->matte;
+  ScMatteLayerJob job = { matte->width, matte->height, matte->data,
+                          sc_buffer_data (view->scene->alpha),
+                          renew (view, LAYER_MATTE, matte, 0, 1) };
+
+  if (job.texels != NULL)
+    view->ops->matte_layer (view->device, &job);
+  return draw (view, LAYER_MATTE)->data;
+}
+
+static const uint8_t *
+draw_highlight (ScView *view, int entry)
+{
+  const ScBuffer *indices = view->scene->indices;
+  ScHighlightLayerJob job = { indices->width, indices->height, indices->data, entry,
+                              renew (view, LAYER_HIGHLIGHT, indices, entry, 1) };
+
+  if (job.texels != NULL)
+    view->ops->highlight_layer (view->device, &job);
+  return draw (view, LAYER_HIGHLIGHT)->data;
+}
+
+static const uint8_t *
+draw_strokes (ScView *view)
+{
+  const ScBuffer *seeds = view->scene->seeds;
+  ScStrokeLayerJob job = { seeds->width, seeds->height, seeds->data,
+                           renew (view, LAYER_STROKES, seeds, 0, 2) };
+
+  if (job.texels != NULL)
+    view->ops->stroke_layer (view->device, &job);
+  return draw (view, LAYER_STROKES)->data;
+}
+
+static void
+draw_result (ScView *view, ScShadeJob *job)
+{
+  const ScScene *scene = view->scene;
+  ScViewMode mode = scene->mask != NULL ? job->settings.mode : SC_VIEW_OVERLAY;
+  /* Over the old background the fringe is right as it is. */
+  const ScBuffer *picture =
+      mode == SC_VIEW_CUTOUT || scene->indices != NULL ? scene->picture : scene->denoised;
+
+  job->picture = draw_colors (view, picture);
+  if (scene->patch != NULL)
+    draw_patch_over_last (view);
+  if (scene->mask != NULL && mode == SC_VIEW_OVERLAY && picture != scene->denoised)
+    job->ground = draw_colors (view, scene->denoised);
+  if (scene->mask != NULL)
+    job->coverage = job->mask = draw_mask (view);
+  if (scene->matte != NULL && mode != SC_VIEW_MASK)
+    job->coverage = draw_matte (view);
+  if (scene->indices != NULL && job->settings.highlight > 0)
+    job->highlight = draw_highlight (view, job->settings.highlight - 1);
+  if (scene->seeds != NULL && mode == SC_VIEW_OVERLAY)
+    job->strokes = draw_strokes (view);
 }
 
 ScBuffer *
 sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *settings)
 {
   const ScViewport *viewport = &settings->viewport;
-  gboolean show_strokes =
-      scene->seeds != NULL && (settings->mode == SC_VIEW_OVERLAY || scene->mask == NULL);
-  g_autoptr (ScBuffer) picture =
-      draw (view, color_layer (view, LAYER_PICTURE, scene, scene->picture), scene, viewport);
-  g_autoptr (ScBuffer) coverage =
-      scene->mask != NULL ? draw (view, coverage_layer (view, scene), scene, viewport) : NULL;
-  g_autoptr (ScBuffer) strokes =
-      show_strokes ? draw (view, stroke_layer (view, scene->seeds), scene, viewport) : NULL;
   ScBuffer *frame = sc_buffer_new (view->device, viewport->width, viewport->height, 4, 1);
+  ScShadeJob job = { frame->width, frame->height,
+                     sc_viewport_project (viewport, sc_buffer_bounds (scene->source)), *settings,
+                     .frame = frame->data };
 
-  ScShadeJob job = {
-    .width = frame->width,
-    .height = frame->height,
-    .image = sc_viewport_project (viewport, sc_buffer_bounds (scene->source)),
-    .settings = *settings,
-    .picture = picture->data,
-    .coverage = sc_buffer_data (coverage),
-    .strokes = sc_buffer_data (strokes),
-    .frame = frame->data,
-  };
-  view->device->backend->view->shade (view->device, &job);
+  view->scene = scene;
+  view->viewport = viewport;
+  if (settings->split > 0)
+    job.source = draw_colors (view, scene->source);
+  if (settings->show_noise && scene->denoised != scene->source)
+    job.picture = draw_noise (view);
+  else
+    draw_result (view, &job);
+  view->ops->shade (view->device, &job);
+  g_ptr_array_set_size (view->drawn, 0);
   return frame;
 }

@@ -4,7 +4,7 @@
  * the input changes. A frame then costs the same whatever the image's size. */
 #pragma once
 
-#include "gpu/device/buffer.h"
+#include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +17,7 @@ typedef enum
   SC_VIEW_OVERLAY,
   SC_VIEW_CUTOUT,
   SC_VIEW_MASK,
+  SC_VIEW_MATTE,
 } ScViewMode;
 
 typedef enum
@@ -26,15 +27,20 @@ typedef enum
   SC_BACKDROP_BLACK,
 } ScBackdrop;
 
-/* What there is to show. All but `source` and `picture` may be NULL. */
+/* What there is to show. All but `source`, `denoised` and `picture` may be NULL. */
 typedef struct
 {
   ScBuffer *source;
   ScBuffer *alpha;
   ScBuffer *to_display; /* a lattice of ScColor; NULL for sRGB */
+  ScBuffer *denoised;   /* `source` if that stage is off */
   ScBuffer *picture;    /* the colours at the end of the chain */
+  ScBuffer *indices;    /* of the picture's palette entries */
   ScBuffer *seeds;
-  ScBuffer *mask; /* smaller than the image in a draft */
+  ScBuffer *mask;  /* smaller than the image in a draft */
+  ScBuffer *matte; /* with `alpha` multiplied in; NULL in some drafts */
+  ScBuffer *patch; /* a part of `denoised` that is finished before the rest */
+  ScRect patch_area;
 } ScScene;
 
 typedef struct
@@ -50,6 +56,9 @@ typedef struct
   ScViewport viewport;
   ScViewMode mode;
   ScBackdrop backdrop;
+  gboolean show_noise; /* what denoising has removed, instead of `mode` */
+  int split;           /* frame columns left of this show the source */
+  int highlight;       /* a palette entry, counted from 1, or 0 */
 } ScViewSettings;
 
 typedef struct ScView ScView;

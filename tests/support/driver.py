@@ -71,7 +71,7 @@ class Window:
         while (line := self._lines.get(timeout=PATIENCE_SECONDS)) is not None:
             name, _, text = line.partition(" ")
             event = {"kind": name, "text": text}
-            event.update(word.split("=", 1) for word in text.split() if "=" in word)
+            event.update(word.partition("=")[::2] for word in text.split() if "=" in word)
             self.events.append(event)
             if name == kind and accept(event):
                 return event

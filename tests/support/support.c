@@ -90,7 +90,7 @@ sc_test_load_scribbled (const char *set, const char *name)
   g_autofree char *seeds_path =
       sc_test_data_path ("%s/scribbles/%.*s.png", set, (int) strcspn (name, "."), name);
   g_autoptr (GError) error = NULL;
-  g_autoptr (ScImage) image = sc_image_load (image_path, &error);
+  g_autoptr (ScImage) image = sc_image_load (image_path, NULL, &error);
   g_assert_no_error (error);
 
   ScDocument *document = sc_document_new (image);

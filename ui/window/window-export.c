@@ -32,7 +32,7 @@ on_target_chosen (GtkWindow *window, GFile *file, gpointer kind)
 
   if (path == NULL)
     sc_fail (&error, _ ("Choose a folder on this computer"));
-  else if (sc_format_from_name (path, &spec.format, &error) && sc_export_check (&spec, &error))
+  else if (sc_export_adopt_name (&spec, path, &error))
     sc_session_export_async (self->session, &spec, path, NULL, on_exported,
                              sc_window_begin_work (self));
   if (error != NULL)

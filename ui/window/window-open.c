@@ -30,12 +30,12 @@ static ScImage *
 read_image (const Source *source, GCancellable *cancellable, GError **error)
 {
   if (source->file != NULL && g_file_peek_path (source->file) != NULL)
-    return sc_image_load (g_file_peek_path (source->file), error);
+    return sc_image_load (g_file_peek_path (source->file), NULL, error);
 
   g_autoptr (GBytes) contents = source->file != NULL
                                     ? g_file_load_bytes (source->file, cancellable, NULL, error)
                                     : gdk_texture_save_to_png_bytes (source->texture);
-  return contents != NULL ? sc_image_decode (contents, error) : NULL;
+  return contents != NULL ? sc_image_adopt (contents, NULL, NULL, error) : NULL;
 }
 
 static ScDocument *

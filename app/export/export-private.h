@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/export/export.h"
+
+/* Brings `area` of some planes, as samples of `format`, to the host. */
+ScImage *sc_export_download (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha,
+                             ScRect area, ScColor backdrop, const ScSampleFormat *format,
+                             GError **error);
+
+/* The same for a whole buffer of one byte a pixel. */
+ScImage *sc_export_download_bytes (ScDevice *device, const ScBuffer *bytes, GError **error);
+
+/* The end of the chain, ready for the spec's format. */
+ScImage *sc_export_fetch_picture (ScDevice *device, const ScResult *result,
+                                  const ScExportSpec *spec, GError **error);

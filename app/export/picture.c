@@ -1,0 +1,226 @@
+/* Brings pictures to the host in the shape that their file needs. */
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/error.h"
+#include "app/export/export-private.h"
+#include "app/files/exif.h"
+#include "app/files/profile.h"
+#include "gpu/device/host-memory.h"
+#include "gpu/pixels/pixels-math.h"
+
+static guint8 *
+samples_of (ScImage *unshared)
+{
+  return (guint8 *) g_bytes_get_data (unshared->samples, NULL);
+}
+
+static ScImage *
+download (ScDevice *device, const ScBuffer *samples, const ScSampleFormat *format, GError **error)
+{
+  g_autofree void *copy = sc_host_allocate (samples->size);
+
+  if (copy == NULL)
+    sc_device_fail (device, SC_DEVICE_ERROR_NO_MEMORY, _ ("Not enough memory for the export"));
+  else
+    sc_device_download (device, copy, samples->data, samples->size);
+  if (!sc_device_finish (device, error))
+    return NULL;
+  return sc_image_new (samples->width, samples->height, format->type, format->colors,
+                       format->has_alpha, g_steal_pointer (&copy));
+}
+
+ScImage *
+sc_export_download (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha, ScRect area,
+                    ScColor backdrop, const ScSampleFormat *format, GError **error)
+{
+  g_autoptr (ScBuffer) samples = sc_pixels_pack (device, planes, alpha, area, backdrop, format);
+
+  return download (device, samples, format, error);
+}
+
+ScImage *
+sc_export_download_bytes (ScDevice *device, const ScBuffer *bytes, GError **error)
+{
+  return download (device, bytes, &(ScSampleFormat){ SC_SAMPLE_U8, 1 }, error);
+}
+
+static ScImage *
+fetch_alpha (ScDevice *device, const ScBuffer *alpha, ScRect area, GError **error)
+{
+  ScSampleFormat bytes = sc_sample_format (SC_SAMPLE_U8, 1, FALSE);
+
+  return sc_export_download (device, alpha, NULL, area, (ScColor){ 0 }, &bytes, error);
+}
+
+static gboolean
+crop (ScDevice *device, const ScBuffer *alpha, ScRect *area, GError **error)
+{
+  g_autoptr (ScImage) opacities = fetch_alpha (device, alpha, *area, error);
+
+  if (opacities == NULL)
+    return FALSE;
+  *area = sc_image_bound_nonzero (opacities);
+  return area->width > 0
+         || sc_fail (error, _ ("The object is empty, so there is nothing to crop to"));
+}
+
+/* Converts where that is asked for, or where the file could not carry the profile. */
+static gboolean
+must_convert (GBytes *profile, const ScExportSpec *spec, int colors)
+{
+  return profile != NULL
+         && (spec->srgb || spec->format == SC_FORMAT_GIF || !sc_profile_suits (profile, colors));
+}
+
+static ScColor
+choose_backdrop (GBytes *profile, const ScExportSpec *spec)
+{
+  ScColor backdrop = spec->background;
+
+  if (profile != NULL)
+    sc_profile_convert_from_srgb (profile, &backdrop);
+  return backdrop;
+}
+
+/* The source's depth where the file format has it, and its range as far as that depth allows. */
+static ScSampleFormat
+choose_samples (const ScResult *result, const ScExportSpec *spec)
+{
+  const ScFormatSpec *file = sc_format_spec (spec->format);
+  ScSampleFormat source = result->document->image->format;
+  gboolean transparent = sc_result_get_alpha (result) != NULL,
+           keeps_alpha = transparent && file->has_alpha && !spec->opaque;
+  gboolean on_color = transparent && !keeps_alpha
+                      && (spec->background.v[0] != spec->background.v[1]
+                          || spec->background.v[1] != spec->background.v[2]);
+  ScSampleFormat format = sc_sample_format (
+      MIN (source.type, file->deepest),
+      on_color || spec->format == SC_FORMAT_WEBP ? 3 : result->scene.picture->channels,
+      keeps_alpha);
+
+  if (format.type == source.type)
+    {
+      format.black = source.black;
+      format.white = source.white;
+    }
+  return format;
+}
+
+static ScImage *
+fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec, ScRect area,
+              GError **error)
+{
+  const ScScene *scene = &result->scene;
+  const ScImage *source = result->document->image;
+  ScSampleFormat format = choose_samples (result, spec);
+  gboolean converts = must_convert (source->profile, spec, format.colors);
+  ScImage *image;
+
+  /* An untouched image keeps its samples exactly, NaN and all. */
+  if (scene->picture == scene->source && scene->mask == NULL && !converts
+      && sc_rect_equal (area, sc_buffer_bounds (scene->source))
+      && format.type == source->format.type && format.colors == source->format.colors
+      && format.has_alpha == source->format.has_alpha)
+    {
+      image = sc_image_new (area.width, area.height, format.type, format.colors, format.has_alpha,
+                            NULL);
+      image->samples = g_bytes_ref (source->samples);
+    }
+  else
+    image = sc_export_download (device, scene->picture, sc_result_get_alpha (result), area,
+                                choose_backdrop (source->profile, spec), &format, error);
+
+  if (image != NULL && converts)
+    sc_profile_convert_to_srgb (source->profile, &format, samples_of (image),
+                                (gsize) area.width * area.height);
+  else if (image != NULL && source->profile != NULL)
+    image->profile = g_bytes_ref (source->profile);
+  return image;
+}
+
+/* Crops in place. Pixels that are less than half opaque get the index `hidden`; returns whether
+ * there are any. */
+static gboolean
+crop_indices (guint8 *indices, int width, ScRect area, const guint8 *opacities, int hidden)
+{
+  gboolean any_hidden = FALSE;
+
+  for (int y = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++)
+      {
+        ptrdiff_t pixel = sc_index (x, y, area.width);
+        gboolean is_hidden = opacities != NULL && opacities[pixel] < 128;
+
+        indices[pixel] =
+            is_hidden ? (guint8) hidden : indices[sc_index (area.x + x, area.y + y, width)];
+        any_hidden |= is_hidden;
+      }
+  return any_hidden;
+}
+
+static ScImage *
+fetch_indexed (ScDevice *device, const ScResult *result, const ScExportSpec *spec, ScRect area,
+               GError **error)
+{
+  const ScPalette *palette = &result->palette;
+  const ScBuffer *alpha = sc_result_get_alpha (result);
+  GBytes *profile = result->document->image->profile;
+  g_autoptr (ScImage) whole = sc_export_download_bytes (device, result->scene.indices, error);
+  g_autoptr (ScImage) opacities =
+      whole != NULL && alpha != NULL ? fetch_alpha (device, alpha, area, error) : NULL;
+
+  if (whole == NULL || (alpha != NULL && opacities == NULL))
+    return NULL;
+
+  int count = palette->count
+              + crop_indices (samples_of (whole), whole->width, area,
+                              opacities != NULL ? samples_of (opacities) : NULL, palette->count);
+  guint8 entries[SC_MAX_COLORS][4];
+
+  if (count > SC_MAX_COLORS)
+    {
+      sc_fail (error, _ ("Transparency takes one entry, so the palette can have at most %d colors"),
+               SC_MAX_COLORS - 1);
+      return NULL;
+    }
+  for (int i = 0; i < count; i++)
+    {
+      ScColor color = i < palette->count ? palette->colors[i] : choose_backdrop (profile, spec);
+
+      for (int c = 0; c < 3; c++)
+        entries[i][c] = sc_to_byte (color.v[c]);
+      entries[i][3] = i < palette->count || spec->opaque ? 255 : 0;
+    }
+
+  ScImage *image = sc_image_new (area.width, area.height, SC_SAMPLE_U8, 1, FALSE, NULL);
+
+  image->samples = g_bytes_new_from_bytes (whole->samples, 0, (gsize) area.width * area.height);
+  if (must_convert (profile, spec, 3))
+    sc_profile_convert_to_srgb (profile, &(ScSampleFormat){ SC_SAMPLE_U8, 3, TRUE }, entries,
+                                count);
+  else if (profile != NULL)
+    image->profile = g_bytes_ref (profile);
+  image->palette = g_bytes_new (entries, count * sizeof entries[0]);
+  return image;
+}
+
+ScImage *
+sc_export_fetch_picture (ScDevice *device, const ScResult *result, const ScExportSpec *spec,
+                         GError **error)
+{
+  ScRect area = sc_buffer_bounds (result->scene.picture);
+
+  if (spec->crop && sc_result_get_alpha (result) != NULL
+      && !crop (device, sc_result_get_alpha (result), &area, error))
+    return NULL;
+
+  ScImage *image = (sc_export_is_indexed (spec) ? fetch_indexed : fetch_direct) (device, result,
+                                                                                 spec, area, error);
+
+  if (image != NULL)
+    image->exif = sc_exif_for_export (result->document->image->exif, spec->keep_location);
+  return image;
+}

@@ -1,0 +1,23 @@
+/* json-glib, with the checks that a file from anywhere needs. */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* Refuses what would take the parser too deep, or more than `max_values` of memory. */
+JsonObject *sc_json_parse (GBytes *contents, gsize max_values, GError **error);
+
+/* One line of UTF-8, with its line feed. */
+GBytes *sc_json_encode (JsonObject *object);
+
+/* These return NULL or FALSE if `node` is NULL or holds something else. */
+JsonObject *sc_json_object (JsonNode *node);
+JsonArray *sc_json_array (JsonNode *node);
+const char *sc_json_string (JsonNode *node);
+gboolean sc_json_number (JsonNode *node, double *value);
+gboolean sc_json_int (JsonNode *node, int min, int max, int *value);
+
+JsonArray *sc_json_new_ints (const int *values, int count);
+
+/* Sets a member to text that may not be valid UTF-8. */
+void sc_json_set_text (JsonObject *object, const char *name, const char *text);

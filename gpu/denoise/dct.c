@@ -1,0 +1,112 @@
+#include "gpu/denoise/dct.h"
+
+#include "gpu/device/pacer.h"
+
+#define CHROMA_GAIN 1.25f
+#define SMALLEST_SIGMA 0.01f
+#define CPU_SLICE_ROWS 128
+#define GPU_SLICE_ROWS 1024
+
+typedef struct
+{
+  ScPacer pacer;
+  double done, total; /* in pixels of one pass */
+} Run;
+
+static gboolean
+filter (Run *run, ScDctFilterJob job)
+{
+  ScDevice *device = run->pacer.device;
+
+  for (job.first = 0; job.first < job.height; job.first = job.end)
+    {
+      job.end = job.first + sc_pacer_begin (&run->pacer, job.height - job.first);
+      device->backend->dct->filter (device, &job);
+      run->done += (double) job.width * (job.end - job.first);
+      if (!sc_pacer_end (&run->pacer, run->done / run->total))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static ScBuffer *
+filter_scale (Run *run, const ScBuffer *noisy, const ScNoise *noise, float sigma)
+{
+  g_autoptr (ScBuffer) pilot = sc_planes_new (noisy->device, noisy->width, noisy->height, 1);
+  g_autoptr (ScBuffer) result = sc_buffer_new_like (noisy);
+
+  for (int c = 0; c < noisy->channels; c++)
+    {
+      ScDctFilterJob job = {
+        .width = noisy->width,
+        .height = noisy->height,
+        .sigma = MAX (sigma * (c == 0 ? noise->luma : noise->chroma * CHROMA_GAIN), SMALLEST_SIGMA),
+        .noisy = sc_planes_of (noisy).plane[c],
+        .to = pilot->data,
+      };
+      if (!filter (run, job))
+        return NULL;
+      job.pilot = pilot->data;
+      job.to = sc_planes_of (result).plane[c];
+      if (!filter (run, job))
+        return NULL;
+    }
+  return g_steal_pointer (&result);
+}
+
+static ScBuffer *
+halve (const ScBuffer *planes)
+{
+  return sc_pixels_shrink (planes, sc_buffer_bounds (planes), sc_div_up (planes->width, 2),
+                           sc_div_up (planes->height, 2));
+}
+
+static void
+take_low_frequencies (ScBuffer *fine, const ScBuffer *coarse)
+{
+  g_autoptr (ScBuffer) reduced = halve (fine);
+
+  for (int c = 0; c < fine->channels; c++)
+    fine->device->backend->dct->merge_scales (
+        fine->device,
+        &(ScMergeScalesJob){ fine->width, fine->height, coarse->width, coarse->height,
+                             sc_planes_of (coarse).plane[c], sc_planes_of (reduced).plane[c],
+                             sc_planes_of (fine).plane[c] });
+}
+
+ScBuffer *
+sc_dct_denoise (const ScBuffer *image, const ScNoise *noise, const ScWatch *watch)
+{
+  ScDevice *device = image->device;
+  Run run = { .pacer = { device, watch,
+                         sc_device_is_cpu (device) ? CPU_SLICE_ROWS : GPU_SLICE_ROWS } };
+  ScBuffer *noisy[SC_DCT_SCALES] = { sc_buffer_new_like (image) };
+  ScBuffer *result = NULL;
+
+  device->backend->dct->to_opponent (device, &(ScOpponentJob){ image->width, image->height,
+                                                               sc_planes_of (image),
+                                                               sc_planes_of (noisy[0]) });
+  for (int scale = 0; scale < SC_DCT_SCALES; scale++)
+    {
+      if (scale > 0)
+        noisy[scale] = halve (noisy[scale - 1]);
+      run.total += 2.0 * noisy[scale]->width * noisy[scale]->height * image->channels;
+    }
+
+  for (int scale = SC_DCT_SCALES - 1; scale >= 0; scale--)
+    {
+      g_autoptr (ScBuffer) coarser = g_steal_pointer (&result);
+      if (coarser != NULL || scale == SC_DCT_SCALES - 1)
+        result = filter_scale (&run, noisy[scale], noise,
+                               noise->sigma * powf (noise->grain, (float) scale));
+      if (coarser != NULL && result != NULL)
+        take_low_frequencies (result, coarser);
+      sc_buffer_unref (noisy[scale]);
+    }
+
+  if (result != NULL)
+    device->backend->dct->from_opponent (
+        device, &(ScOpponentJob){ image->width, image->height, sc_planes_of (result),
+                                  sc_planes_of (result), MIN (noise->sigma, noise->fine_sigma) });
+  return result;
+}

@@ -1,0 +1,44 @@
+/* The denoise stage. It keeps its place, so that a run can be shown on its way, and so that asking
+ * for more steps continues it. Neither changes the result. */
+#pragma once
+
+#include "gpu/denoise/dct.h"
+
+typedef enum
+{
+  SC_DENOISE_TV,
+  SC_DENOISE_DCT,
+  SC_DENOISE_DIFFUSION,
+  SC_DENOISE_TV_FLOW,
+  SC_N_DENOISE_METHODS,
+} ScDenoiseMethod;
+
+/* What a method does not use is 0. */
+typedef struct
+{
+  ScDenoiseMethod method;
+  int steps;
+  float lambda, timestep;
+  float chroma_weight; /* tv */
+  ScNoise noise;       /* dct */
+} ScDenoiseSettings;
+
+typedef struct ScDenoiser ScDenoiser;
+
+ScDenoiser *sc_denoiser_new (void);
+void sc_denoiser_free (ScDenoiser *denoiser);
+
+/* `alpha` may be NULL. Colours under fully transparent pixels have no effect. */
+void sc_denoiser_prepare (ScDenoiser *denoiser, ScBuffer *image, ScBuffer *alpha,
+                          const ScDenoiseSettings *settings);
+/* Works until it is done, or until the monotonic time `pause_at`. Returns FALSE if cancelled or if
+ * the device fails. */
+gboolean sc_denoiser_advance (ScDenoiser *denoiser, const ScWatch *watch, gint64 pause_at);
+gboolean sc_denoiser_is_done (const ScDenoiser *denoiser);
+/* The image as far as it has come. */
+ScBuffer *sc_denoiser_get_image (const ScDenoiser *denoiser);
+
+/* A flow is stable for timesteps under this. The other methods return infinity. */
+double sc_denoise_timestep_bound (ScDenoiseMethod method, double lambda);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDenoiser, sc_denoiser_free)

@@ -1,0 +1,108 @@
+/* Noise is what is left at high frequencies in an image's flattest blocks. Demosaicing and JPEG
+ * take that away from a camera's noise, so the image is also measured at half and quarter size. */
+#include "gpu/denoise/dct.h"
+
+#define LATTICE_SIDE 64
+#define FLATTEST_SHARE 0.1
+#define CLIPPED_SHARE 0.02
+#define FEWEST_BLOCKS 16
+#define FLAT_ENERGY 1e-6f
+
+typedef struct
+{
+  double luma, chroma; /* variances, as white noise at full size would need to give them */
+} Level;
+
+static int
+compare_detail (gconstpointer one, gconstpointer other)
+{
+  float first = ((const ScBlockEnergy *) one)->detail,
+        second = ((const ScBlockEnergy *) other)->detail;
+
+  return (first > second) - (first < second);
+}
+
+/* Clipping hides noise, and so does a border that was added later. But an image that is mostly
+ * without noise is a drawing, and then its flat blocks tell the truth. */
+static GArray *
+usable_blocks (const ScBlockEnergy *blocks, int count, int samples)
+{
+  GArray *usable = g_array_new (FALSE, FALSE, sizeof (ScBlockEnergy));
+  int flat = 0, visible = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      visible += blocks[i].detail >= 0;
+      flat += blocks[i].detail >= 0 && blocks[i].detail < FLAT_ENERGY;
+    }
+  for (int allowed = (int) (CLIPPED_SHARE * samples);
+       (int) usable->len < MAX (FEWEST_BLOCKS, visible / 8) && allowed < 2 * samples; allowed *= 2)
+    {
+      g_array_set_size (usable, 0);
+      for (int i = 0; i < count; i++)
+        if (2 * flat > visible ? blocks[i].detail >= 0
+                               : blocks[i].detail >= FLAT_ENERGY && blocks[i].clipped <= allowed)
+          g_array_append_val (usable, blocks[i]);
+    }
+  return usable;
+}
+
+static Level
+measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
+{
+  ScDevice *device = image->device;
+  int reach = SC_DCT_SIDE * factor;
+  Level level = { 0, 0 };
+  if (MIN (image->width, image->height) < reach)
+    return level;
+
+  int columns = MIN (LATTICE_SIDE, image->width / reach * 2 - 1),
+      rows = MIN (LATTICE_SIDE, image->height / reach * 2 - 1);
+  g_autoptr (ScBuffer) energies = sc_buffer_new (device, columns, rows, 1, sizeof (ScBlockEnergy));
+  device->backend->dct->block_energy (
+      device, &(ScBlockEnergyJob){ columns, rows, image->width, image->height, factor,
+                                   sc_planes_of (image), sc_buffer_data (alpha), energies->data });
+
+  g_autofree ScBlockEnergy *blocks = sc_buffer_download (energies);
+  g_autoptr (GArray) usable =
+      usable_blocks (blocks, blocks != NULL ? columns * rows : 0, 3 * reach * reach);
+  guint count = (guint) ceil (FLATTEST_SHARE * usable->len);
+
+  g_array_sort (usable, compare_detail);
+  for (guint i = 0; i < count; i++)
+    {
+      level.luma +=
+          (double) g_array_index (usable, ScBlockEnergy, i).luma * factor * factor / count;
+      level.chroma +=
+          (double) g_array_index (usable, ScBlockEnergy, i).chroma * factor * factor / count;
+    }
+  return level;
+}
+
+static double
+sigma_of (Level level, int channels)
+{
+  return sqrt ((level.luma + (channels - 1) * level.chroma) / channels);
+}
+
+#include <stdio.h>
+#include <stdlib.h>
+static double
+E (const char *n, double d)
+{
+  return getenv (n) ? atof (getenv (n)) : d;
+}
+ScNoise
+sc_noise_estimate (const ScBuffer *image, const ScBuffer *alpha)
+{
+  Level l[3];
+  double s[3];
+  for (int i = 0; i < 3; i++)
+    {
+      l[i] = measure (image, alpha, 1 << i);
+      s[i] = sigma_of (l[i], image->channels);
+      if (getenv ("V"))
+        fprintf (stderr, "%.2f(%.2f %.2f) ", s[i], sqrt (l[i].luma), sqrt (l[i].chroma));
+    }
+  return (ScNoise){ E ("SG", s[0]), s[0], E ("GR", 0.5), E ("LU", 1), E ("CH", 1) };
+}

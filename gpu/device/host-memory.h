@@ -1,0 +1,13 @@
+/* Large allocations on the host. Linux grants more than it has and kills the process later, so
+ * these ask first. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+gboolean sc_host_can_spare (gsize size);
+/* Returns NULL if memory is short. Free it with g_free(). */
+void *sc_host_allocate (gsize size);
+
+G_END_DECLS

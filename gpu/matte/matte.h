@@ -1,0 +1,35 @@
+/* The edge stage: from the cut to the final mask, its soft matte, and the object's own colours.
+ * docs/methods.md has the method. Nothing is summed across the band, so runs repeat. */
+#pragma once
+
+#include "gpu/device/watch.h"
+#include "gpu/pixels/pixels.h"
+
+G_BEGIN_DECLS
+
+#define SC_MAX_EDGE_REACH 100
+
+typedef struct
+{
+  ScBuffer *image;
+  ScBuffer *alpha; /* may be NULL */
+  ScBuffer *cut;
+  ScBuffer *seeds; /* these pixels stay hard; may be NULL */
+  int width;       /* of the band on either side of the cut; 0 for a hard edge */
+  int grow;        /* negative shrinks; comes before inverting */
+  gboolean invert;
+  gboolean clean_fringe;
+} ScEdgeRequest;
+
+typedef struct
+{
+  ScBuffer *mask;
+  ScBuffer *matte;  /* a plane, with the source's alpha multiplied in */
+  ScBuffer *colors; /* the image, without the old background in the fringe */
+} ScEdge;
+
+/* Replaces the buffers in `edge`. Returns FALSE if cancelled or if the device fails. */
+gboolean sc_edge_refine (const ScEdgeRequest *request, const ScWatch *watch, ScEdge *edge);
+void sc_edge_clear (ScEdge *edge);
+
+G_END_DECLS

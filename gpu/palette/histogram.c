@@ -1,0 +1,40 @@
+#include "gpu/palette/histogram.h"
+
+static void
+count (ScDevice *device, ScHistogramJob *job, uint32_t *counts)
+{
+  g_autoptr (ScBuffer) buffer =
+      sc_buffer_new_zeroed (device, sc_histogram_size (job), 1, 1, sizeof *counts);
+
+  job->counts = buffer->data;
+  device->backend->histogram->count (device, job);
+  sc_device_download (device, counts, buffer->data, buffer->size);
+}
+
+void
+sc_histogram_of_colors (ScDevice *device, const ScBuffer *image, const ScBuffer *alpha,
+                        const int bins[3], uint32_t *counts)
+{
+  ScHistogramJob job = {
+    .count = image->width * image->height,
+    .image = sc_planes_of (image),
+    .alpha = sc_buffer_data (alpha),
+    .bins = { bins[0], bins[1], bins[2] },
+  };
+
+  count (device, &job, counts);
+}
+
+void
+sc_histogram_of_indices (ScDevice *device, const ScBuffer *indices, const ScBuffer *alpha,
+                         uint32_t counts[256])
+{
+  ScHistogramJob job = {
+    .count = indices->width * indices->height,
+    .indices = indices->data,
+    .alpha = sc_buffer_data (alpha),
+    .bins = { 256, 1, 1 },
+  };
+
+  count (device, &job, counts);
+}

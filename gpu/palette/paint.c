@@ -1,0 +1,179 @@
+#include "gpu/device/pacer.h"
+#include "gpu/palette/histogram.h"
+#include "gpu/palette/palette-math.h"
+
+/* Features and labels are kept for this many pixels at a time. */
+#define CPU_BAND_PIXELS (1 << 18)
+#define GPU_BAND_PIXELS (1 << 21)
+
+/* What the device needs of a palette. */
+typedef struct
+{
+  ScColor colors[SC_MAX_COLORS];
+  float centres[SC_MAX_COLORS][3];
+  uint8_t partners[SC_MAX_COLORS][SC_DITHER_PARTNERS];
+} Tables;
+
+/* A small palette fills the rest with the entry itself. */
+static void
+find_partners (Tables *tables, int count, int entry)
+{
+  uint8_t *partners = tables->partners[entry];
+  float distances[SC_DITHER_PARTNERS];
+  int found = 0;
+
+  memset (partners, entry, SC_DITHER_PARTNERS);
+  for (int other = 0; other < count; other++)
+    {
+      float distance =
+          sc_feature_distance (SC_METRIC_L2, tables->centres[entry], tables->centres[other]);
+      if (other == entry || (found == SC_DITHER_PARTNERS && distance >= distances[found - 1]))
+        continue;
+
+      int place = found < SC_DITHER_PARTNERS ? found++ : found - 1;
+      for (; place > 0 && distances[place - 1] > distance; place--)
+        {
+          distances[place] = distances[place - 1];
+          partners[place] = partners[place - 1];
+        }
+      distances[place] = distance;
+      partners[place] = (uint8_t) other;
+    }
+}
+
+static ScBuffer *
+upload_tables (const ScPalette *palette, const ScPaletteRequest *request)
+{
+  Tables tables = { 0 };
+
+  for (int i = 0; i < palette->count; i++)
+    {
+      ScColor feature = sc_palette_feature (request->host_to_lab, palette->colors[i]);
+      tables.colors[i] = palette->colors[i];
+      memcpy (tables.centres[i], feature.v, sizeof tables.centres[i]);
+    }
+  for (int i = 0; request->dither && i < palette->count; i++)
+    find_partners (&tables, palette->count, i);
+  return sc_buffer_new_from_host (request->image->device, 1, 1, 1, sizeof tables, &tables);
+}
+
+static int
+channels_for (const ScPalette *palette, const ScBuffer *image)
+{
+  for (const ScColor *color = palette->colors; color < palette->colors + palette->n_locked; color++)
+    if (color->v[0] != color->v[1] || color->v[1] != color->v[2])
+      return 3;
+  return image->channels;
+}
+
+static ScPlanes
+planes_from_row (const ScBuffer *buffer, int y)
+{
+  ScPlanes planes = sc_planes_of (buffer);
+
+  for (int c = 0; c < 3; c++)
+    planes.plane[c] += sc_index (0, y, buffer->width);
+  return planes;
+}
+
+static gboolean
+paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
+             const ScPainting *painting)
+{
+  const ScBuffer *image = request->image;
+  ScDevice *device = image->device;
+  int band = CLAMP ((sc_device_is_cpu (device) ? CPU_BAND_PIXELS : GPU_BAND_PIXELS) / image->width,
+                    1, image->height);
+  g_autoptr (ScBuffer) table_buffer = upload_tables (palette, request);
+  g_autoptr (ScBuffer) features = sc_planes_new (device, image->width, band, 3);
+  g_autoptr (ScBuffer) labels = sc_buffer_new (device, image->width, band, 1, sizeof (int32_t));
+  const Tables *tables = table_buffer->data;
+  ScPacer pacer = { device, watch, band };
+
+  for (int top = 0; top < image->height && !sc_device_failed (device);)
+    {
+      for (int end = top + sc_pacer_begin (&pacer, image->height - top); top < end; top += band)
+        {
+          ScPaintJob job = {
+            .width = image->width,
+            .height = MIN (band, end - top),
+            .top = top,
+            .image = planes_from_row (image, top),
+            .to_lab = sc_buffer_data (request->to_lab),
+            .features = sc_planes_of (features),
+            .labels = labels->data,
+            .centres = tables->centres[0],
+            .colors = tables->colors,
+            .partners = request->dither ? tables->partners[0] : NULL,
+            .indices = (uint8_t *) painting->indices->data + sc_index (0, top, image->width),
+            .picture = planes_from_row (painting->picture, top),
+          };
+          if (request->to_lab != NULL)
+            device->backend->palette->features (device, &job);
+          else
+            job.features = job.image;
+
+          ScNearestJob nearest = {
+            .width = job.width * job.height,
+            .height = 1,
+            .features = 3,
+            .samples = job.features.plane[0],
+            .sample_stride = 1,
+            .feature_stride = job.features.plane[1] - job.features.plane[0],
+            .n_centres = MAX (palette->count, 1),
+            .centres = job.centres,
+            .metric = request->metric,
+            .labels = labels->data,
+          };
+          device->backend->nearest->find (device, &nearest);
+          device->backend->palette->paint (device, &job);
+        }
+      if (!sc_pacer_end (&pacer, (double) top / image->height))
+        return FALSE;
+    }
+  return !sc_device_failed (device);
+}
+
+static void
+measure (ScPalette *palette, const ScPaletteRequest *request, const ScPainting *painting)
+{
+  ScDevice *device = request->image->device;
+  g_autoptr (ScBuffer) sum = sc_buffer_new_zeroed (device, 1, 1, 1, sizeof (ScSum));
+  ScSum squares = 0;
+  double visible = 0;
+
+  device->backend->palette->difference (
+      device, &(ScDifferenceJob){ request->image->width * request->image->height,
+                                  sc_planes_of (request->image), sc_planes_of (painting->picture),
+                                  sc_buffer_data (request->alpha), sum->data });
+  sc_histogram_of_indices (device, painting->indices, request->alpha, palette->pixels);
+  sc_device_download (device, &squares, sum->data, sizeof squares);
+
+  for (int i = 0; i < palette->count; i++)
+    visible += palette->pixels[i];
+  palette->squared_error = (double) squares / SC_TALLY_ONE / (3 * MAX (visible, 1));
+}
+
+gboolean
+sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
+                  ScPainting *painting)
+{
+  const ScBuffer *image = request->image;
+  g_autoptr (ScBuffer) picture =
+      sc_planes_new (image->device, image->width, image->height, channels_for (palette, image));
+  g_autoptr (ScBuffer) indices = sc_buffer_new (image->device, image->width, image->height, 1, 1);
+
+  if (!paint_bands (palette, request, watch, &(ScPainting){ picture, indices }))
+    return FALSE;
+  sc_buffer_take (&painting->picture, g_steal_pointer (&picture));
+  sc_buffer_take (&painting->indices, g_steal_pointer (&indices));
+  measure (palette, request, painting);
+  return !sc_device_failed (image->device);
+}
+
+void
+sc_painting_clear (ScPainting *painting)
+{
+  sc_buffer_take (&painting->picture, NULL);
+  sc_buffer_take (&painting->indices, NULL);
+}

@@ -1,0 +1,20 @@
+#include "gpu/device/device-cpu.h"
+#include "gpu/palette/palette-math.h"
+
+SC_CPU_PER_RUN (fill_cells, ScCellsJob, sc_fill_cells)
+SC_CPU_PER_RUN (list_cells, ScCellsJob, sc_list_cells)
+SC_CPU_PER_RUN (tally, ScTallyJob, sc_tally)
+SC_CPU_PER_RUN (find_medians, ScTallyJob, sc_find_medians)
+SC_CPU_PER_LONE_PIXEL (features, ScPaintJob, sc_palette_features_at)
+SC_CPU_PER_LONE_PIXEL (paint, ScPaintJob, sc_paint_at)
+SC_CPU_PER_RUN (difference, ScDifferenceJob, sc_difference)
+
+const ScPaletteOps sc_palette_ops_cpu = {
+  .fill_cells = fill_cells,
+  .list_cells = list_cells,
+  .tally = tally,
+  .find_medians = find_medians,
+  .features = features,
+  .paint = paint,
+  .difference = difference,
+};
