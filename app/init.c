@@ -15,11 +15,22 @@ demote_warning (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UN
   g_debug ("libvips: %s", message);
 }
 
+char *
+sc_find_beside_program (const char *relative)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
+  g_autofree char *path = g_canonicalize_filename (relative, folder);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+}
+
 void
 sc_init (const char *program)
 {
+  g_autofree char *built_locales = sc_find_beside_program ("../po");
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, SC_LOCALE_DIR);
+  bindtextdomain (GETTEXT_PACKAGE, built_locales != NULL ? built_locales : SC_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 

@@ -26,6 +26,7 @@ app_sources = files(
   'files/decode.c',
   'files/encode.c',
   'files/exif.c',
+  'files/folder.c',
   'files/gif-writer.c',
   'files/io.c',
   'files/jpeg-writer.c',
@@ -42,6 +43,7 @@ app_sources = files(
   'project/open.c',
   'project/project-read.c',
   'project/project-write.c',
+  'project/store.c',
   'session.c',
 )
 

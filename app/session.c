@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/document/auto-params.h"
 #include "app/document/history.h"
 #include "app/error.h"
 #include "app/files/io.h"
@@ -114,6 +115,30 @@ sc_session_get_document (ScSession *self)
   return self->history != NULL ? sc_history_current (self->history) : NULL;
 }
 
+void
+sc_session_choose_device (ScSession *self, ScDeviceChoice choice)
+{
+  sc_worker_choose_device (self->worker, choice);
+}
+
+const ScResult *
+sc_session_get_result (ScSession *self)
+{
+  const ScResult *result = self->status.result;
+
+  return result != NULL && result->document->image == sc_session_get_document (self)->image ? result
+                                                                                            : NULL;
+}
+
+ScParams
+sc_session_resolve_params (ScSession *self)
+{
+  const ScResult *result = sc_session_get_result (self);
+
+  return sc_params_resolve (sc_session_get_document (self),
+                            result != NULL ? &result->noise : &(ScNoise){ 0 });
+}
+
 static void
 submit (ScSession *self)
 {
@@ -155,8 +180,38 @@ sc_session_set_param (ScSession *self, ScParam param, double value)
 
   g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
   edited->params.value[param] = value;
+  if (g_strcmp0 (sc_param_spec (param)->flag, "lambda") == 0)
+    {
+      const ScResult *result = sc_session_get_result (self);
+      ScParams resolved =
+          sc_params_resolve (edited, result != NULL ? &result->noise : &(ScNoise){ 0 });
+
+      sc_params_limit_timesteps (&edited->params, &resolved);
+    }
   if (!sc_params_equal (&edited->params, &sc_session_get_document (self)->params))
     sc_session_edit (self, edited);
+}
+
+void
+sc_session_set_box (ScSession *self, ScRect box)
+{
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+
+  edited->box =
+      sc_rect_intersect (box, (ScRect){ 0, 0, edited->image->width, edited->image->height });
+  edited->params.value[SC_PARAM_CUT] = TRUE;
+  if (!sc_rect_equal (edited->box, sc_session_get_document (self)->box))
+    sc_session_edit (self, edited);
+}
+
+void
+sc_session_lock_colors (ScSession *self, const ScColor *colors, int count)
+{
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+
+  sc_document_take_locked (edited,
+                           count > 0 ? g_bytes_new (colors, count * sizeof (ScColor)) : NULL);
+  sc_session_edit (self, edited);
 }
 
 void
@@ -228,6 +283,7 @@ typedef struct
 {
   ScExportSpec spec;
   char *path;
+  ScDocument *document;
   ScResult *result;
 } Export;
 
@@ -238,6 +294,7 @@ free_export (gpointer data)
 
   g_clear_pointer (&export->result, sc_result_unref);
   g_free (export->path);
+  sc_document_unref (export->document);
   g_free (export);
 }
 
@@ -256,6 +313,28 @@ export_in_thread (GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
     g_task_return_error (task, error);
 }
 
+static void settle_for_export (GTask *task);
+
+static void
+on_encoded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  Export *export = g_task_get_task_data (task);
+  g_autoptr (ScResult) exported = g_steal_pointer (&export->result);
+  g_autoptr (GError) error = NULL;
+  GBytes *contents = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (contents != NULL)
+    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
+  else if (error->domain != SC_DEVICE_ERROR || sc_device_is_cpu (sc_result_get_device (exported)))
+    g_task_return_error (task, g_steal_pointer (&error));
+  else
+    {
+      sc_worker_abandon_device (SC_SESSION (source)->worker, error);
+      settle_for_export (g_steal_pointer (&task));
+    }
+}
+
 static void
 on_settled (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
@@ -264,10 +343,28 @@ on_settled (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   GError *error = NULL;
 
   export->result = sc_worker_settle_finish (result, &error);
-  if (export->result != NULL)
-    g_task_run_in_thread (task, export_in_thread);
-  else
-    g_task_return_error (task, error);
+  if (export->result == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  g_autoptr (GTask) encoding =
+      g_task_new (g_task_get_source_object (task), g_task_get_cancellable (task), on_encoded,
+                  g_object_ref (task));
+
+  g_task_set_task_data (encoding, export, NULL);
+  g_task_run_in_thread (encoding, export_in_thread);
+}
+
+/* Takes over `task`. */
+static void
+settle_for_export (GTask *task)
+{
+  const Export *export = g_task_get_task_data (task);
+
+  sc_worker_settle_async (SC_SESSION (g_task_get_source_object (task))->worker, export->document,
+                          g_task_get_cancellable (task), on_settled, task);
 }
 
 void
@@ -277,10 +374,11 @@ sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *
   g_return_if_fail (self->history != NULL);
 
   GTask *task = g_task_new (self, cancellable, callback, data);
-  Export export = { *spec, g_strdup (path), NULL };
+  Export export = { *spec, g_strdup (path),
+                    sc_export_prepare_document (sc_session_get_document (self), spec) };
+
   g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
-  sc_worker_settle_async (self->worker, sc_session_get_document (self), cancellable, on_settled,
-                          task);
+  settle_for_export (task);
 }
 
 GBytes *

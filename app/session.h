@@ -17,15 +17,27 @@ G_DECLARE_FINAL_TYPE (ScSession, sc_session, SC, SESSION, GObject)
 ScSession *sc_session_new (ScDeviceChoice choice);
 ScRenderer *sc_session_get_renderer (ScSession *self);
 const ScWorkerStatus *sc_session_get_status (ScSession *self);
+void sc_session_choose_device (ScSession *self, ScDeviceChoice choice);
 
 /* Starts a new history. */
 void sc_session_open (ScSession *self, ScDocument *document);
 /* NULL until something is opened; the functions below need a document. */
 ScDocument *sc_session_get_document (ScSession *self);
 
+/* The latest result, if that is of the open image. */
+const ScResult *sc_session_get_result (ScSession *self);
+
+/* The document's settings, with the numbers that the automatic ones stand for. */
+ScParams sc_session_resolve_params (ScSession *self);
+
 /* Each edit is an undo step, except that all edits of one gesture share a step. */
 void sc_session_edit (ScSession *self, ScDocument *edited);
 void sc_session_set_param (ScSession *self, ScParam param, double value);
+/* The box is clipped to the image, and an empty one is none. */
+void sc_session_set_box (ScSession *self, ScRect box);
+
+/* Sets the colours that the palette starts with. */
+void sc_session_lock_colors (ScSession *self, const ScColor *colors, int count);
 void sc_session_begin_gesture (ScSession *self);
 void sc_session_end_gesture (ScSession *self);
 

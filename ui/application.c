@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/dialogs.h"
+#include "app/project/store.h"
+#include "ui/preferences.h"
 #include "ui/window/window.h"
 
 struct _ScApplication
@@ -19,8 +20,10 @@ G_DEFINE_FINAL_TYPE (ScApplication, sc_application, ADW_TYPE_APPLICATION)
 static ScWindow *
 present_new_window (ScApplication *self)
 {
-  ScWindow *window =
-      sc_window_new (GTK_APPLICATION (self), self->cpu_only ? SC_DEVICE_CPU : SC_DEVICE_AUTO);
+  ScWindow *window = sc_window_new (
+      GTK_APPLICATION (self),
+      self->cpu_only || !g_settings_get_boolean (sc_preferences (), "use-gpu") ? SC_DEVICE_CPU
+                                                                               : SC_DEVICE_AUTO);
 
   gtk_window_present (GTK_WINDOW (window));
   return window;
@@ -40,11 +43,26 @@ sc_application_open (GApplication *application, GFile **files, int n_files,
     sc_window_open_file (present_new_window (SC_APPLICATION (application)), files[i]);
 }
 
-static void
-on_about (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
-          gpointer application)
+static int
+sc_application_handle_local_options (GApplication *application G_GNUC_UNUSED, GVariantDict *options)
 {
-  sc_dialog_about (gtk_application_get_active_window (application));
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("seedcut %s\n", SC_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (sc_preferences () != NULL)
+    return -1;
+  g_printerr (_ ("Seedcut is not fully installed: the settings schema %s is missing\n"), SC_APP_ID);
+  return EXIT_FAILURE;
+}
+
+static void
+sc_application_shutdown (GApplication *application)
+{
+  sc_store_flush ();
+  g_settings_sync ();
+  G_APPLICATION_CLASS (sc_application_parent_class)->shutdown (application);
 }
 
 static void
@@ -60,13 +78,15 @@ on_quit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
 static void
 sc_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "about", on_about }, { "quit", on_quit } };
+  static const GActionEntry actions[] = { { "quit", on_quit } };
+  g_autoptr (GAction) use_gpu = g_settings_create_action (sc_preferences (), "use-gpu");
 
   G_APPLICATION_CLASS (sc_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
+  g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
   gtk_window_set_default_icon_name (SC_APP_ID);
 }
 
@@ -75,6 +95,8 @@ sc_application_class_init (ScApplicationClass *class)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (class);
 
+  application_class->handle_local_options = sc_application_handle_local_options;
+  application_class->shutdown = sc_application_shutdown;
   application_class->startup = sc_application_startup;
   application_class->activate = sc_application_activate;
   application_class->open = sc_application_open;
@@ -86,6 +108,7 @@ sc_application_init (ScApplication *self)
   const GOptionEntry entries[] = {
     { "cpu", 0, 0, G_OPTION_ARG_NONE, &self->cpu_only,
       N_ ("Compute on the CPU even if there is a GPU"), NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
     { NULL },
   };
 

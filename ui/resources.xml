@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/org/seedcut/Seedcut">
     <file>panels/cut-panel.ui</file>
+    <file>panels/colors-panel.ui</file>
+    <file>panels/denoise-panel.ui</file>
+    <file>window/export-dialog.ui</file>
     <file>panels/param-row.ui</file>
     <file>window/editor.ui</file>
     <file>window/window.ui</file>
@@ -9,6 +12,7 @@
     <file>sample.jpg</file>
     <file>icons/scalable/apps/org.seedcut.Seedcut.svg</file>
     <file>icons/scalable/actions/seedcut-background-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-box-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-object-symbolic.svg</file>
   </gresource>

@@ -16,10 +16,10 @@ struct ScWorker
   GThread *thread;
   GSource *notifier;
   ScRenderer *renderer;
-  ScDeviceChoice choice;
-
   GMutex lock;
   GCond wake;
+  ScDeviceChoice choice;
+  gboolean choice_is_new;
   ScDocument *newest;
   gboolean unseen; /* no run has started on `newest` */
   gboolean drawing;
@@ -112,11 +112,11 @@ use_device (ScWorker *worker, ScDevice *device, const char *fallback)
 }
 
 static void
-open_first_device (ScWorker *worker)
+open_chosen_device (ScWorker *worker, ScDeviceChoice choice)
 {
   g_autoptr (GError) why_cpu = NULL;
   g_autoptr (ScDevice) device =
-      sc_device_open (worker->choice == SC_DEVICE_CPU ? SC_DEVICE_CPU : SC_DEVICE_AUTO, &why_cpu);
+      sc_device_open (choice == SC_DEVICE_CPU ? SC_DEVICE_CPU : SC_DEVICE_AUTO, &why_cpu);
 
   sc_device_inject_fault_from_environment (device);
   use_device (worker, device, why_cpu != NULL ? why_cpu->message : NULL);
@@ -170,7 +170,7 @@ compute (Run *run, gboolean keep_model, GError **error)
     }
 }
 
-/* The next three are called, and return, with the lock held. */
+/* The next four are called, and return, with the lock held. */
 static void
 serve_task (ScWorker *worker)
 {
@@ -223,6 +223,19 @@ abandon_device (ScWorker *worker)
   worker->unseen = worker->unseen || (try_again && worker->newest != NULL);
 }
 
+static void
+follow_choice (ScWorker *worker)
+{
+  ScDeviceChoice choice = worker->choice;
+
+  worker->choice_is_new = worker->fell_back = FALSE;
+  worker->unseen = worker->newest != NULL;
+  g_clear_pointer (&worker->status.fallback, g_free);
+  g_mutex_unlock (&worker->lock);
+  open_chosen_device (worker, choice);
+  g_mutex_lock (&worker->lock);
+}
+
 static gboolean
 awaits_refit (const ScWorker *worker)
 {
@@ -236,13 +249,14 @@ worker_main (gpointer data)
 {
   ScWorker *worker = data;
 
-  open_first_device (worker);
   g_mutex_lock (&worker->lock);
   while (!worker->closing)
     {
       gint64 pause_over_at = worker->drawing ? worker->submitted_at + PAUSE_US : 0;
 
-      if (worker->abandon_reason != NULL)
+      if (worker->choice_is_new)
+        follow_choice (worker);
+      else if (worker->abandon_reason != NULL)
         abandon_device (worker);
       else if (!g_queue_is_empty (&worker->settle_tasks))
         serve_task (worker);
@@ -268,6 +282,7 @@ sc_worker_new (ScDeviceChoice choice, ScRenderer *renderer, ScNotifyFunc notify,
   g_mutex_init (&worker->lock);
   g_cond_init (&worker->wake);
   worker->choice = choice;
+  worker->choice_is_new = TRUE;
   worker->renderer = renderer;
   worker->notifier = sc_notifier_new (notify, data);
   worker->thread = g_thread_new ("sc-worker", worker_main, worker);
@@ -320,6 +335,15 @@ sc_worker_submit (ScWorker *worker, ScDocument *document, gboolean drawing)
     }
   worker->drawing = drawing;
   worker->submitted_at = g_get_monotonic_time ();
+  unlock_and_wake (worker);
+}
+
+void
+sc_worker_choose_device (ScWorker *worker, ScDeviceChoice choice)
+{
+  g_mutex_lock (&worker->lock);
+  worker->choice = choice;
+  worker->choice_is_new = TRUE;
   unlock_and_wake (worker);
 }
 

@@ -27,6 +27,9 @@ void sc_worker_free (ScWorker *worker);
 
 /* `drawing` says that the document's last stroke is still under way. */
 void sc_worker_submit (ScWorker *worker, ScDocument *document, gboolean drawing);
+/* Moves the work to another device. */
+void sc_worker_choose_device (ScWorker *worker, ScDeviceChoice choice);
+
 /* For a device error that another thread met. */
 void sc_worker_abandon_device (ScWorker *worker, const GError *reason);
 

@@ -17,10 +17,11 @@ typedef struct
   GBytes *palette; /* of RGBA bytes, in an export whose samples are indices; else NULL */
 
   /* Where it came from. */
-  char *path;        /* absolute; NULL if from no file */
-  GBytes *encoded;   /* if there is no path: the bytes for a project to hold */
-  char *checksum;    /* SHA-256 of the file, if asked for */
-  int page, n_pages; /* `page` counts from 1 */
+  char *path;            /* absolute; NULL if from no file */
+  GBytes *encoded;       /* if there is no path: the bytes for a project to hold */
+  char *checksum;        /* SHA-256 of the file, if asked for */
+  int page, n_pages;     /* `page` counts from 1 */
+  gboolean is_main_page; /* the one that opens when none is chosen */
 } ScImage;
 
 /* Takes over `samples`, which came from g_malloc(); for NULL the caller sets them. Black and white

@@ -140,6 +140,7 @@ sc_decode_heif (const ScSignature *signature, GBytes *contents, int page, GError
     return NULL;
   image->page = page;
   image->n_pages = n_pages;
+  image->is_main_page = ids[page - 1] == primary;
   read_profile (handle, image);
   read_exif (handle, image);
   return image;

@@ -166,6 +166,7 @@ sc_decode_with_vips (const ScSignature *signature, GBytes *contents, int page, G
     return NULL;
   image->page = MAX (page, 1);
   image->n_pages = n_pages;
+  image->is_main_page = page <= 1;
   if (space != VIPS_INTERPRETATION_CMYK && !is_lab (space)
       && get_blob (source, VIPS_META_ICC_NAME, &data, &size))
     sc_image_offer_profile (image, data, size);

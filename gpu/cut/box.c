@@ -1,16 +1,9 @@
 #include "gpu/cut/box.h"
 
 #include "gpu/palette/histogram.h"
-#include <stdlib.h>
-static double
-E (const char *n, double d)
-{
-  return getenv (n) ? atof (getenv (n)) : d;
-}
-
-#define REFITS E ("RF", 3)
-#define CORE_MARGIN_SHARE E ("CM", 0.03)
-#define CENTRE_SHARE E ("CS", 0.2)
+#define REFITS 4
+#define CORE_MARGIN_SHARE 0.06
+#define CENTRE_SHARE 0.2
 
 ScRect
 sc_box_reduce (ScRect box, ScRect whole, ScRect coarse)
@@ -66,7 +59,8 @@ has_core (const ScBuffer *seeds, ScRect box, const ScBuffer *guess)
 ScBuffer *
 sc_box_guess (ScGraph *graph, const ScBuffer *seeds, ScRect box, const ScWatch *watch)
 {
-  const ScPulls pulls = { E ("CW", 1.0), E ("DW", 1.5), E ("BI", 0) };
+  /* Nothing says where in the box the object is, so distance counts for little. */
+  const ScPulls pulls = { .color = 0.3f, .distance = 1.0f };
   ScDevice *device = graph->device;
   g_autoptr (ScBuffer) guess = middle_of (seeds, box, CENTRE_SHARE);
   g_autoptr (ScBuffer) samples = middle_of (seeds, box, 1);

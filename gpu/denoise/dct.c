@@ -2,7 +2,12 @@
 
 #include "gpu/device/pacer.h"
 
-#define CHROMA_GAIN 1.25f
+/* For white noise and for the coarsest: how much of it outlasts halving the image, and how much
+ * more colour is smoothed than brightness. */
+#define WHITE_GRAIN 0.5f
+#define COARSE_GRAIN 0.72f
+#define WHITE_CHROMA_GAIN 1.25f
+#define COARSE_CHROMA_GAIN 0.82f
 #define SMALLEST_SIGMA 0.01f
 #define CPU_SLICE_ROWS 128
 #define GPU_SLICE_ROWS 1024
@@ -30,8 +35,11 @@ filter (Run *run, ScDctFilterJob job)
 }
 
 static ScBuffer *
-filter_scale (Run *run, const ScBuffer *noisy, const ScNoise *noise, float sigma)
+filter_scale (Run *run, const ScBuffer *noisy, const ScNoise *noise, int scale)
 {
+  float sigma =
+      noise->sigma * powf (sc_mix (WHITE_GRAIN, COARSE_GRAIN, noise->coarseness), (float) scale);
+  float chroma_gain = sc_mix (WHITE_CHROMA_GAIN, COARSE_CHROMA_GAIN, noise->coarseness);
   g_autoptr (ScBuffer) pilot = sc_planes_new (noisy->device, noisy->width, noisy->height, 1);
   g_autoptr (ScBuffer) result = sc_buffer_new_like (noisy);
 
@@ -40,7 +48,7 @@ filter_scale (Run *run, const ScBuffer *noisy, const ScNoise *noise, float sigma
       ScDctFilterJob job = {
         .width = noisy->width,
         .height = noisy->height,
-        .sigma = MAX (sigma * (c == 0 ? noise->luma : noise->chroma * CHROMA_GAIN), SMALLEST_SIGMA),
+        .sigma = MAX (sigma * (c == 0 ? 1 : chroma_gain), SMALLEST_SIGMA),
         .noisy = sc_planes_of (noisy).plane[c],
         .to = pilot->data,
       };
@@ -97,8 +105,7 @@ sc_dct_denoise (const ScBuffer *image, const ScNoise *noise, const ScWatch *watc
     {
       g_autoptr (ScBuffer) coarser = g_steal_pointer (&result);
       if (coarser != NULL || scale == SC_DCT_SCALES - 1)
-        result = filter_scale (&run, noisy[scale], noise,
-                               noise->sigma * powf (noise->grain, (float) scale));
+        result = filter_scale (&run, noisy[scale], noise, scale);
       if (coarser != NULL && result != NULL)
         take_low_frequencies (result, coarser);
       sc_buffer_unref (noisy[scale]);

@@ -13,10 +13,9 @@ G_BEGIN_DECLS
 /* What an image's noise is like. Levels are standard deviations in one channel. */
 typedef struct
 {
-  float sigma;        /* of white noise that would need as much smoothing */
-  float fine_sigma;   /* measured at the finest scale */
-  float grain;        /* how much is left after halving the image: 0.5 for white noise */
-  float luma, chroma; /* the opponent channels' noise, relative to sigma */
+  float sigma;      /* of white noise that would need as much smoothing */
+  float fine_sigma; /* measured at the finest scale */
+  float coarseness; /* 0 for white noise, and towards 1 for a camera's */
 } ScNoise;
 
 /* One pass over one plane. */

@@ -132,7 +132,7 @@ is_on_the_way (const ScDenoiser *denoiser, const ScDenoiseSettings *to)
   return from->method == to->method && denoiser->steps_done <= to->steps
          && from->lambda == to->lambda && from->timestep == to->timestep
          && from->chroma_weight == to->chroma_weight && from->noise.sigma == to->noise.sigma
-         && from->noise.grain == to->noise.grain;
+         && from->noise.coarseness == to->noise.coarseness;
 }
 
 void

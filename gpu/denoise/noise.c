@@ -1,5 +1,5 @@
 /* Noise is what is left at high frequencies in an image's flattest blocks. Demosaicing and JPEG
- * take that away from a camera's noise, so the image is also measured at half and quarter size. */
+ * take that away from a camera's noise, so the image is also measured at half size. */
 #include "gpu/denoise/dct.h"
 
 #define LATTICE_SIDE 64
@@ -7,6 +7,8 @@
 #define CLIPPED_SHARE 0.02
 #define FEWEST_BLOCKS 16
 #define FLAT_ENERGY 1e-6f
+#define WHITE_TOLERANCE 1.1
+#define COARSE_GAIN 10
 
 typedef struct
 {
@@ -85,24 +87,15 @@ sigma_of (Level level, int channels)
   return sqrt ((level.luma + (channels - 1) * level.chroma) / channels);
 }
 
-#include <stdio.h>
-#include <stdlib.h>
-static double
-E (const char *n, double d)
-{
-  return getenv (n) ? atof (getenv (n)) : d;
-}
 ScNoise
 sc_noise_estimate (const ScBuffer *image, const ScBuffer *alpha)
 {
-  Level l[3];
-  double s[3];
-  for (int i = 0; i < 3; i++)
-    {
-      l[i] = measure (image, alpha, 1 << i);
-      s[i] = sigma_of (l[i], image->channels);
-      if (getenv ("V"))
-        fprintf (stderr, "%.2f(%.2f %.2f) ", s[i], sqrt (l[i].luma), sqrt (l[i].chroma));
-    }
-  return (ScNoise){ E ("SG", s[0]), s[0], E ("GR", 0.5), E ("LU", 1), E ("CH", 1) };
+  double fine = sigma_of (measure (image, alpha, 1), image->channels);
+  double halved = sigma_of (measure (image, alpha, 2), image->channels);
+  double excess = MAX (halved - WHITE_TOLERANCE * fine, 0),
+         coarseness = excess > 0 ? excess / halved : 0;
+
+  /* Texture shows at half size too, so the root keeps a large excess from counting in full. */
+  return (ScNoise){ (float) (fine + COARSE_GAIN * sqrt (excess) * coarseness * coarseness),
+                    (float) fine, (float) coarseness };
 }

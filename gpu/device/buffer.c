@@ -11,9 +11,11 @@
  * resizing the window, age out. */
 #define MAX_IDLE_BUFFERS 96
 
+/* With the cache locked. */
 static void
 destroy (ScBuffer *buffer)
 {
+  buffer->device->held_bytes -= buffer->size;
   buffer->device->backend->release (buffer->device, buffer->data);
   g_free (buffer);
 }
@@ -70,7 +72,14 @@ allocate (ScDevice *device, gsize size)
       data = device->backend->allocate (device, size);
     }
   if (data == NULL)
-    fail_for_memory (device, size);
+    {
+      fail_for_memory (device, size);
+      return NULL;
+    }
+  g_mutex_lock (&device->cache_lock);
+  device->held_bytes += size;
+  device->peak_bytes = MAX (device->peak_bytes, device->held_bytes);
+  g_mutex_unlock (&device->cache_lock);
   return data;
 }
 

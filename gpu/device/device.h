@@ -51,6 +51,7 @@ typedef struct
   GError *error;
   GMutex cache_lock;
   GPtrArray *idle_buffers;
+  gsize held_bytes, peak_bytes; /* of all buffers, idle ones too */
   guint allocations_until_fault;
 } ScDevice;
 

@@ -9,7 +9,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
 SKIPPED = 77
+Pixels = NDArray[np.uint8]
+
+
+def read_rgb(path: Path) -> Pixels:
+    return np.ascontiguousarray(cv2.imread(str(path))[..., ::-1])
+
+
+def write_rgb(path: Path, pixels: Pixels) -> None:
+    cv2.imwrite(str(path), pixels[..., ::-1])
+
+
+def psnr(result: Pixels, clean: Pixels) -> float:
+    return float(10 * np.log10(255**2 / np.mean((result.astype(float) - clean) ** 2)))
 
 
 @dataclass

@@ -1,7 +1,7 @@
 #include "ui/canvas/canvas-private.h"
 
 #define ZOOM_PER_WHEEL_CLICK 1.25
-#define ARROW_PAN_PIXELS 60
+#define SPLIT_GRIP_PIXELS 12
 #define LIGHTEST_PRESSURE 0.15
 
 ScDab
@@ -37,17 +37,37 @@ pressure_of (GdkEvent *event)
              : 1;
 }
 
-static void
-update_cursor (ScCanvas *self)
+static gboolean
+points_at_split (ScCanvas *self)
 {
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->drag == SC_DRAG_PAN ? "grabbing"
-                                                      : self->space_held        ? "grab"
-                                                                                : "crosshair");
+  return self->compare == SC_COMPARE_SPLIT
+         && fabs (self->pointer_x - self->split * gtk_widget_get_width (GTK_WIDGET (self)))
+                < SPLIT_GRIP_PIXELS;
+}
+
+void
+sc_canvas_update_cursor (ScCanvas *self)
+{
+  const char *name = self->drag == SC_DRAG_PAN ? "grabbing"
+                     : self->space_held        ? "grab"
+                     : points_at_split (self)  ? "col-resize"
+                                               : "crosshair";
+  GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self));
+
+  if (cursor == NULL || !g_str_equal (gdk_cursor_get_name (cursor), name))
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), name);
   sc_canvas_emit_changed (self);
 }
 
-static void
-pan (ScCanvas *self, double dx, double dy)
+void
+sc_canvas_move_split (ScCanvas *self, double split)
+{
+  self->split = CLAMP (split, 0.01, 0.99);
+  sc_canvas_update_view (self);
+}
+
+void
+sc_canvas_pan (ScCanvas *self, double dx, double dy)
 {
   sc_camera_pan (&self->camera, dx * self->camera.viewport.scale, dy * self->camera.viewport.scale);
   sc_canvas_update_view (self);
@@ -57,11 +77,11 @@ static void
 move_pointer (ScCanvas *self, double x, double y)
 {
   if (self->drag == SC_DRAG_PAN)
-    pan (self, x - self->pointer_x, y - self->pointer_y);
+    sc_canvas_pan (self, x - self->pointer_x, y - self->pointer_y);
   self->has_pointer = TRUE;
   self->pointer_x = x;
   self->pointer_y = y;
-  update_cursor (self);
+  sc_canvas_update_cursor (self);
 }
 
 static void
@@ -71,16 +91,45 @@ on_leave (ScCanvas *self)
   sc_canvas_emit_changed (self);
 }
 
-static ScSeed
-label_for (ScCanvas *self, guint button, GdkEvent *event)
+void
+sc_canvas_begin_tool (ScCanvas *self, ScDab dab, gboolean other_label, gboolean erases)
+{
+  ScSeed label = erases || self->tool == SC_TOOL_ERASER              ? SC_SEED_NONE
+                 : (self->tool == SC_TOOL_BACKGROUND) != other_label ? SC_SEED_BACKGROUND
+                                                                     : SC_SEED_OBJECT;
+
+  self->drag = self->tool == SC_TOOL_BOX && !erases ? SC_DRAG_BOX : SC_DRAG_STROKE;
+  if (self->drag == SC_DRAG_STROKE)
+    {
+      sc_session_begin_stroke (self->session, label, dab);
+      return;
+    }
+
+  /* So a click removes the box. */
+  self->box_corner = dab;
+  sc_session_begin_gesture (self->session);
+  sc_session_set_box (self->session, (ScRect){ 0 });
+}
+
+void
+sc_canvas_continue_tool (ScCanvas *self, ScDab dab)
+{
+  ScDab corner = self->box_corner;
+
+  if (self->drag == SC_DRAG_STROKE)
+    sc_session_extend_stroke (self->session, dab);
+  else if (self->drag == SC_DRAG_BOX && dab.x != corner.x && dab.y != corner.y)
+    sc_session_set_box (self->session,
+                        (ScRect){ MIN (corner.x, dab.x), MIN (corner.y, dab.y),
+                                  ABS (dab.x - corner.x) + 1, ABS (dab.y - corner.y) + 1 });
+}
+
+static gboolean
+is_pen_eraser (GdkEvent *event)
 {
   GdkDeviceTool *pen = event != NULL ? gdk_event_get_device_tool (event) : NULL;
 
-  if (self->tool == SC_TOOL_ERASER
-      || (pen != NULL && gdk_device_tool_get_tool_type (pen) == GDK_DEVICE_TOOL_TYPE_ERASER))
-    return SC_SEED_NONE;
-  return (self->tool == SC_TOOL_BACKGROUND) != (button == GDK_BUTTON_SECONDARY) ? SC_SEED_BACKGROUND
-                                                                                : SC_SEED_OBJECT;
+  return pen != NULL && gdk_device_tool_get_tool_type (pen) == GDK_DEVICE_TOOL_TYPE_ERASER;
 }
 
 static void
@@ -95,13 +144,12 @@ on_drag_begin (ScCanvas *self, double x, double y, GtkGestureDrag *gesture)
   move_pointer (self, x, y);
   if (button == GDK_BUTTON_MIDDLE || self->space_held)
     self->drag = SC_DRAG_PAN;
+  else if (points_at_split (self))
+    self->drag = SC_DRAG_SPLIT;
   else
-    {
-      self->drag = SC_DRAG_STROKE;
-      sc_session_begin_stroke (self->session, label_for (self, button, event),
-                               pressed_dab (self, x, y, pressure_of (event)));
-    }
-  update_cursor (self);
+    sc_canvas_begin_tool (self, pressed_dab (self, x, y, pressure_of (event)),
+                          button == GDK_BUTTON_SECONDARY, is_pen_eraser (event));
+  sc_canvas_update_cursor (self);
 }
 
 /* GTK merges a frame's motion into one event. Its history keeps the curve of a fast stroke. */
@@ -133,22 +181,21 @@ on_drag_update (ScCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
   move_pointer (self, x + dx, y + dy);
+  if (self->drag == SC_DRAG_SPLIT)
+    sc_canvas_move_split (self, (x + dx) / gtk_widget_get_width (GTK_WIDGET (self)));
   if (self->drag == SC_DRAG_STROKE)
-    {
-      extend_through_history (self, event, x + dx, y + dy);
-      sc_session_extend_stroke (self->session,
-                                pressed_dab (self, x + dx, y + dy, pressure_of (event)));
-    }
+    extend_through_history (self, event, x + dx, y + dy);
+  sc_canvas_continue_tool (self, pressed_dab (self, x + dx, y + dy, pressure_of (event)));
 }
 
-static void
-on_drag_end (ScCanvas *self)
+void
+sc_canvas_end_drag (ScCanvas *self)
 {
-  if (self->drag == SC_DRAG_STROKE)
+  if (self->drag == SC_DRAG_STROKE || self->drag == SC_DRAG_BOX)
     sc_session_end_gesture (self->session);
   self->drag = SC_DRAG_NONE;
   g_debug ("release time=%" G_GINT64_FORMAT, g_get_monotonic_time ());
-  update_cursor (self);
+  sc_canvas_update_cursor (self);
 }
 
 /* A wheel zooms. A touchpad pans, as it can pinch, and zooms with Ctrl. */
@@ -163,7 +210,7 @@ on_scroll (ScCanvas *self, double dx, double dy, GtkEventControllerScroll *scrol
   else if (state & GDK_CONTROL_MASK)
     sc_canvas_zoom_by (self, exp (-dy / 100));
   else
-    pan (self, -dx, -dy);
+    sc_canvas_pan (self, -dx, -dy);
   return GDK_EVENT_STOP;
 }
 
@@ -185,7 +232,7 @@ on_pinch (ScCanvas *self, double scale, GtkGesture *gesture)
   double x = self->pointer_x, y = self->pointer_y;
 
   gtk_gesture_get_bounding_box_center (gesture, &x, &y);
-  pan (self, x - self->pointer_x, y - self->pointer_y);
+  sc_canvas_pan (self, x - self->pointer_x, y - self->pointer_y);
   move_pointer (self, x, y);
   sc_canvas_zoom_to (self, self->pinch_start_zoom * scale);
 }
@@ -206,7 +253,7 @@ sc_canvas_add_controllers (ScCanvas *self)
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
+  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (sc_canvas_end_drag), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
 
@@ -214,52 +261,4 @@ sc_canvas_add_controllers (ScCanvas *self)
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (pinch));
-}
-
-static gboolean
-pan_by_arrow (ScCanvas *self, guint key)
-{
-  int dx = (key == GDK_KEY_Left) - (key == GDK_KEY_Right),
-      dy = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
-
-  if (dx == 0 && dy == 0)
-    return GDK_EVENT_PROPAGATE;
-  pan (self, dx * ARROW_PAN_PIXELS, dy * ARROW_PAN_PIXELS);
-  return GDK_EVENT_STOP;
-}
-
-static gboolean
-on_key_pressed (ScCanvas *self, guint key)
-{
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-
-  if (focus != NULL && GTK_IS_EDITABLE (focus))
-    return GDK_EVENT_PROPAGATE;
-  /* Away from the canvas, Space presses the focused button as usual. */
-  if (key == GDK_KEY_space && (self->has_pointer || self->space_held))
-    {
-      self->space_held = TRUE;
-      update_cursor (self);
-      return GDK_EVENT_STOP;
-    }
-  return focus == GTK_WIDGET (self) && pan_by_arrow (self, key);
-}
-
-static void
-on_key_released (ScCanvas *self, guint key)
-{
-  if (key == GDK_KEY_space)
-    self->space_held = FALSE;
-  update_cursor (self);
-}
-
-GtkEventController *
-sc_canvas_new_key_controller (ScCanvas *self)
-{
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), self);
-  return keys;
 }

@@ -77,10 +77,54 @@ trace_dab_pixels (cairo_t *cr, ScDab dab)
   cairo_close_path (cr);
 }
 
+/* Colour nodes, which cost no upload however long they are. */
 static void
-draw_ring (ScCanvas *self, GtkSnapshot *snapshot)
+draw_two_tone_lines (GtkSnapshot *snapshot, const graphene_rect_t *lines, int count)
 {
-  ScDab dab = sc_canvas_dab_at (self, self->pointer_x, self->pointer_y);
+  for (int i = 0; i < count; i++)
+    {
+      graphene_rect_t shadow;
+
+      graphene_rect_inset_r (&lines[i], -1, -1, &shadow);
+      gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 0.6f }, &shadow);
+    }
+  for (int i = 0; i < count; i++)
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 1, 1, 1, 1 }, &lines[i]);
+}
+
+static void
+draw_box (ScCanvas *self, GtkSnapshot *snapshot, ScRect box)
+{
+  const ScViewport *viewport = &self->camera.viewport;
+  float zoom = (float) logical_zoom (self), width = roundf (box.width * zoom),
+        height = roundf (box.height * zoom);
+  float x = roundf ((float) viewport->left / viewport->scale + box.x * zoom),
+        y = roundf ((float) viewport->top / viewport->scale + box.y * zoom);
+
+  draw_two_tone_lines (snapshot,
+                       (const graphene_rect_t[]){ GRAPHENE_RECT_INIT (x, y, width, 1),
+                                                  GRAPHENE_RECT_INIT (x, y + height, width + 1, 1),
+                                                  GRAPHENE_RECT_INIT (x, y, 1, height),
+                                                  GRAPHENE_RECT_INIT (x + width, y, 1, height) },
+                       4);
+}
+
+static void
+draw_split (ScCanvas *self, GtkSnapshot *snapshot, int column)
+{
+  float x = roundf ((float) column / self->camera.viewport.scale),
+        height = gtk_widget_get_height (GTK_WIDGET (self));
+
+  draw_two_tone_lines (
+      snapshot,
+      (const graphene_rect_t[]){ GRAPHENE_RECT_INIT (x, 0, 1, height),
+                                 GRAPHENE_RECT_INIT (x - 3, roundf (height / 2) - 20, 7, 40) },
+      2);
+}
+
+static void
+draw_ring (ScCanvas *self, GtkSnapshot *snapshot, ScDab dab)
+{
   cairo_t *cr = begin_drawing (self, snapshot, bounds_of (&dab, 1));
 
   if (logical_zoom (self) >= STEPPED_RING_ZOOM)
@@ -141,6 +185,14 @@ sc_canvas_snapshot_overlay (ScCanvas *self, GtkSnapshot *snapshot)
   if (frame == NULL || frame->result->document->image != document->image)
     return;
   draw_newest_stroke (self, snapshot, document, frame->result->document);
-  if (self->has_pointer && !self->space_held && self->drag != SC_DRAG_PAN)
-    draw_ring (self, snapshot);
+  if (document->box.width > 0 && frame->result->scene.seeds != NULL
+      && (self->settings.mode == SC_VIEW_OVERLAY || self->drag == SC_DRAG_BOX))
+    draw_box (self, snapshot, document->box);
+  if (self->compare == SC_COMPARE_SPLIT && !self->original_held)
+    draw_split (self, snapshot, frame->settings.split);
+  if (!self->has_pointer && (self->keys_draw || gtk_widget_has_visible_focus (GTK_WIDGET (self))))
+    draw_ring (self, snapshot, sc_canvas_central_dab (self));
+  else if (self->has_pointer && self->tool != SC_TOOL_BOX && !self->space_held
+           && (self->drag == SC_DRAG_NONE || self->drag == SC_DRAG_STROKE))
+    draw_ring (self, snapshot, sc_canvas_dab_at (self, self->pointer_x, self->pointer_y));
 }

@@ -10,6 +10,8 @@ enum
   PROP_TOOL = 1,
   PROP_VIEW,
   PROP_BACKDROP,
+  PROP_COMPARE,
+  PROP_HIGHLIGHT,
   PROP_BRUSH_SIZE,
   PROP_ZOOM,
   N_PROPS,
@@ -18,10 +20,11 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
 
-/* In the order of ScTool, ScViewMode and ScBackdrop. */
-static const char *const tool_names[] = { "object", "background", "eraser", NULL };
-static const char *const view_names[] = { "overlay", "cutout", "mask", NULL };
+/* In the order of ScTool, ScViewMode, ScBackdrop and ScCompare. */
+static const char *const tool_names[] = { "object", "background", "eraser", "box", NULL };
+static const char *const view_names[] = { "overlay", "cutout", "mask", "matte", NULL };
 static const char *const backdrop_names[] = { "checkers", "white", "black", NULL };
+static const char *const compare_names[] = { "none", "split", "noise", NULL };
 
 void
 sc_canvas_emit_changed (ScCanvas *self)
@@ -34,6 +37,11 @@ void
 sc_canvas_update_view (ScCanvas *self)
 {
   self->settings.viewport = self->camera.viewport;
+  self->settings.show_noise = self->compare == SC_COMPARE_NOISE;
+  self->settings.split = (int) (self->camera.viewport.width
+                                * (self->original_held                 ? 1
+                                   : self->compare == SC_COMPARE_SPLIT ? self->split
+                                                                       : 0));
   if (self->session != NULL)
     sc_renderer_set_settings (sc_session_get_renderer (self->session), &self->settings);
 }
@@ -54,18 +62,23 @@ log_frame (ScCanvas *self, const ScFrame *frame)
     return;
   gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
   g_debug ("frame time=%" G_GINT64_FORMAT
-           " document=%u draft=%d cut=%d route=%s cpu=%d left=%d top=%d zoom=%s",
+           " document=%u draft=%d cut=%d route=%s cpu=%d left=%d top=%d zoom=%s split=%d",
            g_get_monotonic_time (), frame->result->document->serial, frame->result->draft,
            frame->result->cut_is_current, routes[sc_display_get_route (self->display)],
            sc_device_is_cpu (frame->pixels->device),
            (int) (corner.x + shadow_x) * viewport->scale + viewport->left,
            (int) (corner.y + shadow_y) * viewport->scale + viewport->top,
-           g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom));
+           g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split);
 }
 
 static void
 on_document_changed (ScCanvas *self)
 {
+  const ScParams *params = &sc_session_get_document (self->session)->params;
+
+  /* The buttons that end a comparison go when Denoise does. */
+  if (self->compare != SC_COMPARE_NONE && !sc_params_stage_is_on (params, SC_STAGE_DENOISE))
+    g_object_set (self, "compare", compare_names[SC_COMPARE_NONE], NULL);
   g_debug ("edit time=%" G_GINT64_FORMAT " document=%u", g_get_monotonic_time (),
            sc_session_get_document (self->session)->serial);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -221,6 +234,12 @@ sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
     case PROP_BACKDROP:
       self->settings.backdrop = index_of (backdrop_names, value);
       break;
+    case PROP_COMPARE:
+      self->compare = index_of (compare_names, value);
+      break;
+    case PROP_HIGHLIGHT:
+      self->settings.highlight = g_value_get_int (value);
+      break;
     case PROP_BRUSH_SIZE:
       self->brush_size = g_value_get_double (value);
       break;
@@ -249,6 +268,12 @@ sc_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
       break;
     case PROP_BRUSH_SIZE:
       g_value_set_double (value, self->brush_size);
+      break;
+    case PROP_COMPARE:
+      g_value_set_static_string (value, compare_names[self->compare]);
+      break;
+    case PROP_HIGHLIGHT:
+      g_value_set_int (value, self->settings.highlight);
       break;
     case PROP_ZOOM:
       g_value_set_double (value, self->camera.viewport.zoom);
@@ -293,6 +318,10 @@ sc_canvas_class_init (ScCanvasClass *class)
   properties[PROP_VIEW] = g_param_spec_string ("view", NULL, NULL, view_names[0], writable);
   properties[PROP_BACKDROP] =
       g_param_spec_string ("backdrop", NULL, NULL, backdrop_names[0], writable);
+  properties[PROP_COMPARE] =
+      g_param_spec_string ("compare", NULL, NULL, compare_names[0], writable);
+  properties[PROP_HIGHLIGHT] =
+      g_param_spec_int ("highlight", NULL, NULL, 0, SC_MAX_COLORS, 0, writable);
   properties[PROP_BRUSH_SIZE] =
       g_param_spec_double ("brush-size", NULL, NULL, 1, SC_MAX_BRUSH_SIZE, 1, writable);
   properties[PROP_ZOOM] = g_param_spec_double ("zoom", NULL, NULL, 0, G_MAXDOUBLE, 1,
@@ -308,6 +337,7 @@ sc_canvas_init (ScCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   self->brush_size = 1;
+  self->split = 0.5;
   self->camera.viewport = (ScViewport){ .zoom = 1, .scale = 1 };
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);

@@ -1,8 +1,9 @@
 /* The image under the brush. It owns the camera and the view settings, and turns pointer input
  * into edits of the session.
  *
- * Properties: "tool", "view" and "backdrop" (strings, for actions), "brush-size" (in image pixels),
- * and the read-only "zoom". It emits "changed" when the pointer or the frame has.
+ * Properties: "tool", "view", "backdrop" and "compare" (strings, for actions), "brush-size" (in
+ * image pixels), "highlight" (a palette entry counted from 1, or 0) and the read-only "zoom". It
+ * emits "changed" when the pointer or the frame has.
  *
  * CSS node: canvas. Accessible role: img. */
 #pragma once

@@ -13,6 +13,7 @@ struct _ScParamRow
   ScParam param;
   gboolean refreshing;
   gboolean dragging;
+  double shown; /* the number in the entry */
 
   GtkLabel *label;
   GtkSwitch *toggle;
@@ -24,55 +25,58 @@ struct _ScParamRow
 
 G_DEFINE_FINAL_TYPE (ScParamRow, sc_param_row, GTK_TYPE_LIST_BOX_ROW)
 
-static const ScParams *
-current_params (ScParamRow *self)
-{
-  return &sc_session_get_document (self->session)->params;
-}
-
 static char *
 format_for_user (const ScParamSpec *spec, double value)
 {
   return g_strdup_printf (spec->kind == SC_KIND_INTEGER ? "%.0f" : "%.4g", value);
 }
 
+/* What is being typed stays until the value itself changes. */
 static void
-show_number (ScParamRow *self, gboolean replace_typing)
+show_number (ScParamRow *self, const ScParams *params)
 {
   const ScParamSpec *spec = sc_param_spec (self->param);
-  const ScParams *params = current_params (self);
-  double value = params->value[self->param];
-  g_autofree char *text = format_for_user (spec, value);
+  ScParams resolved = sc_session_resolve_params (self->session);
+  double value = resolved.value[self->param];
 
-  if ((replace_typing
-       || !(gtk_widget_get_state_flags (GTK_WIDGET (self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN))
-      && !g_str_equal (text, gtk_editable_get_text (self->entry)))
-    gtk_editable_set_text (self->entry, text);
+  if (value != self->shown)
+    {
+      g_autofree char *text = format_for_user (spec, value);
+
+      gtk_editable_set_text (self->entry, text);
+      self->shown = value;
+    }
   if (!self->dragging)
-    gtk_range_set_value (self->scale, sc_param_to_position (params, self->param, value));
+    gtk_range_set_value (self->scale, sc_param_to_position (&resolved, self->param, value));
   gtk_widget_set_sensitive (self->reset, params->value[self->param] != spec->fallback);
 }
 
 static void
-refresh_fully (ScParamRow *self, gboolean replace_typing)
+refresh (ScParamRow *self)
 {
+  const ScDocument *document = sc_session_get_document (self->session);
   const ScParamSpec *spec = sc_param_spec (self->param);
-  double value = current_params (self)->value[self->param];
 
+  if (document == NULL)
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          sc_params_method_uses (&document->params, self->param));
   self->refreshing = TRUE;
   if (spec->kind == SC_KIND_SWITCH)
-    gtk_switch_set_active (self->toggle, value != 0);
+    gtk_switch_set_active (self->toggle, document->params.value[self->param] != 0);
   else if (spec->kind == SC_KIND_CHOICE)
-    gtk_drop_down_set_selected (self->choices, (guint) value);
-  else
-    show_number (self, replace_typing);
+    gtk_drop_down_set_selected (self->choices, (guint) document->params.value[self->param]);
+  else if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    show_number (self, &document->params);
   self->refreshing = FALSE;
 }
 
-static void
-on_document_changed (ScParamRow *self)
+static double
+value_at (ScParamRow *self, double position)
 {
-  refresh_fully (self, TRUE);
+  ScParams resolved = sc_session_resolve_params (self->session);
+
+  return sc_param_from_position (&resolved, self->param, CLAMP (position, 0, 1));
 }
 
 static void
@@ -104,8 +108,7 @@ static void
 on_slid (ScParamRow *self)
 {
   if (!self->refreshing)
-    set_value (self, sc_param_from_position (current_params (self), self->param,
-                                             gtk_range_get_value (self->scale)));
+    set_value (self, value_at (self, gtk_range_get_value (self->scale)));
 }
 
 /* Whole numbers lie unevenly along the slider, so a key steps by one instead of by distance. */
@@ -113,15 +116,24 @@ static gboolean
 on_change_value (ScParamRow *self, GtkScrollType scroll, double position)
 {
   const ScParamSpec *spec = sc_param_spec (self->param);
-  double value = current_params (self)->value[self->param];
+  double value = self->shown;
   double from = gtk_range_get_value (self->scale);
 
   if (spec->kind != SC_KIND_INTEGER || scroll == GTK_SCROLL_JUMP || position == from
-      || sc_param_from_position (current_params (self), self->param, CLAMP (position, 0, 1))
-             != value)
+      || value_at (self, position) != value)
     return GDK_EVENT_PROPAGATE;
   set_value (self, CLAMP (value + (position > from ? 1 : -1), spec->min, spec->max));
   return GDK_EVENT_STOP;
+}
+
+static gboolean
+check_stability (ScParamRow *self, double value, GError **error)
+{
+  ScParams typed = sc_session_resolve_params (self->session);
+
+  typed.value[self->param] = value;
+  return g_strcmp0 (sc_param_spec (self->param)->flag, "timestep") != 0
+         || sc_params_check_timesteps (&typed, error);
 }
 
 static void
@@ -132,21 +144,23 @@ on_typed (ScParamRow *self)
     return;
 
   g_autofree char *text = g_strdup (gtk_editable_get_text (self->entry));
-  g_autofree char *shown = format_for_user (spec, current_params (self)->value[self->param]);
+  g_autofree char *shown = format_for_user (spec, self->shown);
   g_autoptr (GError) error = NULL;
   double value = 0;
   if (g_str_equal (text, shown))
     return;
 
   if (sc_param_parse (self->param, g_strdelimit (text, localeconv ()->decimal_point, '.'), &value,
-                      &error))
+                      &error)
+      && check_stability (self, value, &error))
     set_value (self, value);
   else
     {
       g_prefix_error (&error, "%s: ", _ (spec->label));
       gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", error->message);
     }
-  refresh_fully (self, TRUE);
+  self->shown = NAN;
+  refresh (self);
 }
 
 /* GtkScale does not say when a drag begins or ends, and its own gesture claims the events. */
@@ -215,6 +229,7 @@ sc_param_row_new (ScSession *session, ScParam param)
 
   self->session = session;
   self->param = param;
+  self->shown = NAN;
   gtk_label_set_text (self->label, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (spec->help));
 
@@ -233,8 +248,10 @@ sc_param_row_new (ScSession *session, ScParam param)
       show_control (self->entry, spec);
       show_control (self->scale, spec);
       gtk_widget_set_visible (self->reset, TRUE);
+      if (spec->fallback == SC_AUTO)
+        gtk_widget_set_tooltip_text (self->reset, _ ("Choose Automatically"));
     }
-  g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -70,7 +70,8 @@ sc_stage_panel_new (ScSession *session, ScStage stage)
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     {
       const ScParamSpec *spec = sc_param_spec (param);
-      if (spec->stage != stage || param == sc_stage_spec (stage)->toggle)
+      if (sc_stage_spec (spec->stage)->toggle != sc_stage_spec (stage)->toggle
+          || param == sc_stage_spec (stage)->toggle)
         continue;
 
       if (spec->advanced && advanced == NULL)
@@ -88,12 +89,22 @@ sc_stage_panel_new (ScSession *session, ScStage stage)
   return self;
 }
 
-void
-sc_stage_panel_add (ScStagePanel *self, GtkWidget *content)
+static void
+add_row (ScStagePanel *self, GtkWidget *content)
 {
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE,
                                  "focusable", FALSE, NULL);
 
   gtk_widget_add_css_class (row, "param");
   gtk_list_box_insert (self->rows, row, self->n_main_rows++);
+}
+
+GtkBuilder *
+sc_stage_panel_add_resource (ScStagePanel *self, const char *name)
+{
+  g_autofree char *path = g_strconcat ("/org/seedcut/Seedcut/panels/", name, NULL);
+  GtkBuilder *builder = gtk_builder_new_from_resource (path);
+
+  add_row (self, GTK_WIDGET (gtk_builder_get_object (builder, "content")));
+  return builder;
 }

@@ -10,5 +10,5 @@
 G_DECLARE_FINAL_TYPE (ScStagePanel, sc_stage_panel, SC, STAGE_PANEL, GtkBox)
 
 ScStagePanel *sc_stage_panel_new (ScSession *session, ScStage stage);
-/* Adds a row of the stage's own, after the main parameters. */
-void sc_stage_panel_add (ScStagePanel *self, GtkWidget *content);
+/* Adds the widget "content" of a .ui file, after the main parameters. */
+GtkBuilder *sc_stage_panel_add_resource (ScStagePanel *self, const char *name);

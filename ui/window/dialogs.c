@@ -9,6 +9,7 @@ typedef struct
 {
   ScFileChosen chosen;
   gpointer data;
+  gboolean writes;
 } Request;
 
 static void
@@ -18,7 +19,10 @@ on_file_response (GtkNativeDialog *dialog, int response, gpointer data)
   g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
   GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
 
-  if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL)
+  if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL && request->writes
+      && g_file_peek_path (file) == NULL)
+    sc_dialog_error (parent, _ ("Could Not Save"), _ ("Choose a folder on this computer"));
+  else if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL)
     request->chosen (parent, file, request->data);
   g_object_unref (dialog);
 }
@@ -26,7 +30,9 @@ on_file_response (GtkNativeDialog *dialog, int response, gpointer data)
 static void
 show_chooser (GtkFileChooserNative *chooser, ScFileChosen chosen, gpointer data)
 {
-  Request request = { chosen, data };
+  Request request = { chosen, data,
+                      gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser))
+                          == GTK_FILE_CHOOSER_ACTION_SAVE };
 
   g_signal_connect (chooser, "response", G_CALLBACK (on_file_response),
                     g_memdup2 (&request, sizeof request));
@@ -34,18 +40,36 @@ show_chooser (GtkFileChooserNative *chooser, ScFileChosen chosen, gpointer data)
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+static GtkFileFilter *
+new_filter (ScFiles files)
+{
+  static const char *const palette_suffixes[] = { "gpl", "hex", "txt" };
+  GtkFileFilter *filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, files == SC_FILES_PALETTES ? _ ("Palettes")
+                                    : files == SC_FILES_IMAGES ? _ ("Images")
+                                                               : _ ("Images and Projects"));
+  for (gsize i = 0; files == SC_FILES_PALETTES && i < G_N_ELEMENTS (palette_suffixes); i++)
+    gtk_file_filter_add_suffix (filter, palette_suffixes[i]);
+  if (files != SC_FILES_PALETTES)
+    gtk_file_filter_add_mime_type (filter, "image/*");
+  if (files == SC_FILES_IMAGES_AND_PROJECTS)
+    gtk_file_filter_add_suffix (filter, "seedcut");
+  return filter;
+}
+
 void
-sc_dialog_open (GtkWindow *parent, const char *title, GtkFileFilter *filter, ScFileChosen chosen,
+sc_dialog_open (GtkWindow *parent, const char *title, ScFiles files, ScFileChosen chosen,
                 gpointer data)
 {
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  g_autoptr (GtkFileFilter) owned = filter;
+  g_autoptr (GtkFileFilter) filter = new_filter (files);
   g_autoptr (GtkFileFilter) everything = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (everything, _ ("All Files"));
   gtk_file_filter_add_pattern (everything, "*");
-  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), owned);
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), everything);
   show_chooser (chooser, chosen, data);
 }
@@ -78,13 +102,81 @@ sc_dialog_error (GtkWindow *parent, const char *heading, const char *message)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void
+on_answer (GtkWindow *dialog, const char *response, gpointer answered)
+{
+  ((ScAnswered) answered) (g_object_get_data (G_OBJECT (dialog), "asker"), response);
+}
+
 void
-sc_dialog_about (GtkWindow *parent)
+sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, const char *discard,
+               const char *accept, ScAnswered answered)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, message));
+
+  adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
+  if (discard != NULL)
+    {
+      adw_message_dialog_add_response (dialog, "discard", discard);
+      adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    }
+  adw_message_dialog_add_response (dialog, "accept", accept);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "accept");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "asker", g_object_ref (parent), g_object_unref);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_answer), answered);
+  gtk_window_set_title (GTK_WINDOW (dialog), heading);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+GdkRGBA
+sc_color_to_rgba (ScColor color)
+{
+  return (GdkRGBA){ color.v[0] / 255, color.v[1] / 255, color.v[2] / 255, 1 };
+}
+
+ScColor
+sc_color_from_chooser (GtkColorChooser *chooser)
+{
+  GdkRGBA rgba;
+
+  gtk_color_chooser_get_rgba (chooser, &rgba);
+  return (
+      ScColor){ { roundf (255 * rgba.red), roundf (255 * rgba.green), roundf (255 * rgba.blue) } };
+}
+
+static void
+on_color_response (GtkWindow *dialog, int response, gpointer chosen)
+{
+  if (response == GTK_RESPONSE_OK)
+    ((ScColorChosen) chosen) (sc_color_from_chooser (GTK_COLOR_CHOOSER (dialog)),
+                              g_object_get_data (G_OBJECT (dialog), "data"));
+  gtk_window_destroy (dialog);
+}
+
+void
+sc_dialog_color (GtkWindow *parent, const char *title, ScColor color, ScColorChosen chosen,
+                 gpointer data)
+{
+  GdkRGBA rgba = sc_color_to_rgba (color);
+  GtkWidget *dialog = gtk_color_chooser_dialog_new (title, parent);
+
+  g_object_set (dialog, "modal", TRUE, "destroy-with-parent", TRUE, "use-alpha", FALSE, "rgba",
+                &rgba, "show-editor", TRUE, NULL);
+  g_object_set_data (G_OBJECT (dialog), "data", data);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_color_response), chosen);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+sc_dialog_about (GtkWindow *parent, const char *debug_info)
 {
   AdwAboutWindow *about =
       g_object_new (ADW_TYPE_ABOUT_WINDOW, "transient-for", parent, "application-name", "Seedcut",
                     "application-icon", SC_APP_ID, "version", SC_VERSION, "developer-name",
-                    _ ("The Seedcut developers"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+                    _ ("The Seedcut developers"), "license-type", GTK_LICENSE_MIT_X11, "debug-info",
+                    debug_info, "translator-credits", _ ("translator-credits"), NULL);
 
   adw_about_window_add_legal_section (about, _ ("Sample Photo"),
                                       "Clemens Engelhardt, “seeding”, 2018", GTK_LICENSE_CUSTOM,

@@ -34,7 +34,10 @@ choose_hint (const ScWorkerStatus *status)
       || !sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
     return NULL;
   if (!sc_document_has_marks (result->document))
-    return _ ("Draw on the object to cut it out. The right button marks background.");
+    return sc_params_stage_is_on (&result->params, SC_STAGE_DENOISE)
+                   || sc_params_stage_is_on (&result->params, SC_STAGE_COLORS)
+               ? NULL
+               : _ ("Draw on the object to cut it out. The right button marks background.");
   return result->cut_is_current ? _ ("An object stroke is missing: draw on what you want to keep")
                                 : NULL;
 }
@@ -121,7 +124,9 @@ sc_editor_set_session (ScEditor *self, ScSession *session)
 {
   self->session = session;
   sc_canvas_set_session (self->canvas, session);
+  gtk_box_append (self->sidebar, sc_denoise_panel_new (session));
   gtk_box_append (self->sidebar, sc_cut_panel_new (session));
+  gtk_box_append (self->sidebar, sc_colors_panel_new (session, self->canvas));
   g_signal_connect_object (session, "status-changed", G_CALLBACK (update_status), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "changed", G_CALLBACK (update_status), self,

@@ -24,7 +24,9 @@ sc_sample_load (GError **error)
   g_autoptr (GBytes) contents = g_resources_lookup_data ("/org/seedcut/Seedcut/sample.jpg",
                                                          G_RESOURCE_LOOKUP_FLAGS_NONE, error);
   g_autoptr (ScImage) image =
-      contents != NULL ? sc_image_adopt (contents, NULL, NULL, error) : NULL;
+      contents != NULL
+          ? sc_image_adopt (contents, NULL, &(ScLoadOptions){ .checksum = TRUE }, error)
+          : NULL;
   if (image == NULL)
     return NULL;
 

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/label.h"
+
 struct _ScStatusLine
 {
   GtkBox parent_instance;
@@ -54,8 +56,8 @@ describe_state (const ScWorkerStatus *status)
   return g_strdup_printf (_ ("Draft · %.0f ms"), status->milliseconds);
 }
 
-static char *
-describe_device (const ScWorkerStatus *status, ScRoute route)
+char *
+sc_status_describe_device (const ScWorkerStatus *status, ScRoute route)
 {
   const char *routes[] = { [SC_ROUTE_INTEROP] = _ ("CUDA–GL interop"),
                            [SC_ROUTE_HOST_COPY] = _ ("host copy to GL"),
@@ -70,29 +72,18 @@ describe_device (const ScWorkerStatus *status, ScRoute route)
   return g_string_free (text, FALSE);
 }
 
-/* Takes over `text`. Setting an unchanged label would still lay the window out again. */
-static gboolean
-set_label (GtkLabel *label, char *text)
-{
-  gboolean changed = !g_str_equal (gtk_label_get_text (label), text);
-
-  if (changed)
-    gtk_label_set_text (label, text);
-  g_free (text);
-  return changed;
-}
-
 void
 sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas)
 {
   const ScWorkerStatus *status = sc_session_get_status (session);
   int x = 0, y = 0;
 
-  set_label (self->state, describe_state (status));
-  set_label (self->pixel, sc_canvas_get_pointed_pixel (canvas, &x, &y)
-                              ? g_strdup_printf ("%d, %d", x, y)
-                              : g_strdup (""));
-  if (set_label (self->device, describe_device (status, sc_canvas_get_route (canvas))))
+  sc_label_take_text (self->state, describe_state (status));
+  sc_label_take_text (self->pixel, sc_canvas_get_pointed_pixel (canvas, &x, &y)
+                                       ? g_strdup_printf ("%d, %d", x, y)
+                                       : g_strdup (""));
+  if (sc_label_take_text (self->device,
+                          sc_status_describe_device (status, sc_canvas_get_route (canvas))))
     {
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->device), gtk_label_get_text (self->device));
       g_debug ("status %s", gtk_label_get_text (self->device));

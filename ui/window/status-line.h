@@ -9,3 +9,4 @@
 G_DECLARE_FINAL_TYPE (ScStatusLine, sc_status_line, SC, STATUS_LINE, GtkBox)
 
 void sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas);
+char *sc_status_describe_device (const ScWorkerStatus *status, ScRoute route);

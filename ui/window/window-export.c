@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/error.h"
 #include "ui/window/dialogs.h"
+#include "ui/window/export-dialog.h"
 #include "ui/window/window-private.h"
 
 static void
@@ -27,31 +27,34 @@ on_target_chosen (GtkWindow *window, GFile *file, gpointer kind)
 {
   ScWindow *self = SC_WINDOW (window);
   const char *path = g_file_peek_path (file);
-  ScExportSpec spec = { .kind = GPOINTER_TO_INT (kind) };
+  ScExportSpec spec = sc_export_spec_default (GPOINTER_TO_INT (kind));
   g_autoptr (GError) error = NULL;
 
-  if (path == NULL)
-    sc_fail (&error, _ ("Choose a folder on this computer"));
-  else if (sc_export_adopt_name (&spec, path, &error))
+  if (sc_export_adopt_name (&spec, path, &error))
     sc_session_export_async (self->session, &spec, path, NULL, on_exported,
                              sc_window_begin_work (self));
-  if (error != NULL)
+  else
     sc_window_show_error (self, _ ("Could Not Export"), error);
 }
 
 void
 sc_window_export (ScWindow *self, ScExportKind kind)
 {
-  static const char *const suffixes[] = {
-    [SC_EXPORT_RESULT] = "cutout", [SC_EXPORT_MASK] = "mask", [SC_EXPORT_STROKES] = "strokes"
-  };
-  const char *dot = strrchr (self->name, '.');
-  g_autofree char *name = g_strdup_printf (
-      "%.*s-%s.png", (int) (dot != NULL ? dot - self->name : (int) strlen (self->name)), self->name,
-      suffixes[kind]);
+  const ScDocument *document = sc_session_get_document (self->session);
+  ScExportSpec spec = sc_export_spec_default (kind);
+  g_autofree char *stem = sc_window_get_stem (self),
+                  *name = sc_export_suggest_name (document, &spec, stem);
 
-  sc_dialog_save (GTK_WINDOW (self), _ ("Export"), self->path, name, on_target_chosen,
+  sc_dialog_save (GTK_WINDOW (self), _ ("Export As"), document->image->path, name, on_target_chosen,
                   GINT_TO_POINTER (kind));
+}
+
+void
+sc_window_show_export_dialog (ScWindow *self)
+{
+  g_autofree char *stem = sc_window_get_stem (self);
+
+  sc_export_dialog_present (GTK_WINDOW (self), self->session, stem);
 }
 
 static void
@@ -77,7 +80,7 @@ on_encoded_for_clipboard (GObject *session, GAsyncResult *result, gpointer data)
 void
 sc_window_copy (ScWindow *self)
 {
-  ScExportSpec spec = { .kind = SC_EXPORT_RESULT, .format = SC_FORMAT_PNG };
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_RESULT);
 
   sc_session_export_async (self->session, &spec, NULL, NULL, on_encoded_for_clipboard,
                            sc_window_begin_work (self));

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* The user's settings, or NULL if their schema is not installed. The caller does not own them. */
+GSettings *sc_preferences (void);
+
+/* Puts a file first among the recent ones. */
+void sc_preferences_add_recent (const char *path);

@@ -1,0 +1,18 @@
+/* Asks what to export and where to, and stays until the file is written. It remembers its choices.
+ */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/session.h"
+
+#define SC_TYPE_EXPORT_DIALOG (sc_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwWindow)
+
+/* `stem` starts the suggested name. The parent's action "win.toast" reports success. */
+void sc_export_dialog_present (GtkWindow *parent, ScSession *session, const char *stem);
+
+/* A name such as photo-mask.png. */
+char *sc_export_suggest_name (const ScDocument *document, const ScExportSpec *spec,
+                              const char *stem);

@@ -1,0 +1,106 @@
+/* The shortcuts window and the About dialog. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/window/dialogs.h"
+#include "ui/window/status-line.h"
+#include "ui/window/window-private.h"
+
+/* An entry without keys starts a group. */
+static const struct
+{
+  const char *title, *keys;
+} shortcuts[] = {
+  { N_ ("Files") },
+  { N_ ("Open"), "<Control>o" },
+  { N_ ("Previous or Next Image"), "Page_Up Page_Down" },
+  { N_ ("Save Project"), "<Control>s" },
+  { N_ ("Export"), "<Control>e" },
+  { N_ ("Export Mask"), "<Control>m" },
+  { N_ ("Export Strokes"), "<Shift><Control>m" },
+  { N_ ("Import Mask"), "<Control>i" },
+  { N_ ("Import Strokes"), "<Shift><Control>i" },
+  { N_ ("Copy or Paste"), "<Control>c <Control>v" },
+  { N_ ("Quit"), "<Control>q" },
+  { N_ ("Editing") },
+  { N_ ("Object Brush"), "o" },
+  { N_ ("Background Brush"), "b" },
+  { N_ ("Eraser"), "e" },
+  { N_ ("Box"), "r" },
+  { N_ ("Brush Size"), "bracketleft bracketright" },
+  { N_ ("Put the Tool Down or Lift It"), "Return" },
+  { N_ ("Denoise"), "d" },
+  { N_ ("Colors"), "k" },
+  { N_ ("Undo"), "<Control>z" },
+  { N_ ("Redo"), "<Shift><Control>z" },
+  { N_ ("View") },
+  { N_ ("Overlay, Cut-Out, Mask, Matte"), "1...4" },
+  { N_ ("Hold to See the Original"), "h" },
+  { N_ ("Hold to Pan by Dragging"), "space" },
+  { N_ ("Pan"), "Left Right Up Down" },
+  { N_ ("Move the Split"), "<Shift>Left <Shift>Right" },
+  { N_ ("Zoom"), "plus minus" },
+  { N_ ("Zoom to Fit"), "<Control>0" },
+  { N_ ("Zoom to 100%"), "<Control>1" },
+};
+
+/* Before GTK 4.14 a shortcuts window can only be built from XML. */
+void
+sc_window_show_shortcuts (ScWindow *self)
+{
+  g_autoptr (GString) xml =
+      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
+                    "class='GtkShortcutsSection'><property name='max-height'>11</property>");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    {
+      gboolean ends_group = i + 1 == G_N_ELEMENTS (shortcuts) || shortcuts[i + 1].keys == NULL;
+      g_autofree char *start = g_markup_printf_escaped (
+          "<child><object class='GtkShortcuts%s'><property name='title'>%s</property>",
+          shortcuts[i].keys != NULL ? "Shortcut" : "Group", _ (shortcuts[i].title));
+      g_autofree char *keys =
+          shortcuts[i].keys != NULL ? g_markup_printf_escaped (
+              "<property name='accelerator'>%s</property></object></child>", shortcuts[i].keys)
+                                    : g_strdup ("");
+
+      g_string_append_printf (xml, "%s%s%s", start, keys, ends_group ? "</object></child>" : "");
+    }
+  g_string_append (xml, "</object></child></object></interface>");
+
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
+  GObject *window = gtk_builder_get_object (builder, "window");
+
+  g_object_set (window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static char *
+describe_driver (void)
+{
+  char *text = NULL;
+
+  if (!g_file_get_contents ("/proc/driver/nvidia/version", &text, NULL, NULL))
+    return g_strdup ("no NVIDIA driver");
+  text[strcspn (text, "\n")] = '\0';
+  return text;
+}
+
+void
+sc_window_show_about (ScWindow *self)
+{
+  const ScWorkerStatus *status = sc_session_get_status (self->session);
+  g_autofree char *device =
+      sc_status_describe_device (status, sc_canvas_get_route (sc_editor_get_canvas (self->editor)));
+  g_autofree char *driver = describe_driver ();
+  g_autofree char *info = g_strdup_printf (
+      "Seedcut %s\nDevice and display path: %s\nDriver: %s\nGTK %u.%u.%u, libadwaita %u.%u.%u\n%s, "
+      "%s\n",
+      SC_VERSION, device, driver, gtk_get_major_version (), gtk_get_minor_version (),
+      gtk_get_micro_version (), adw_get_major_version (), adw_get_minor_version (),
+      adw_get_micro_version (), G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (self))),
+      G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
+
+  sc_dialog_about (GTK_WINDOW (self), info);
+}
