@@ -6,17 +6,22 @@ endif
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/graphs.c', 'support/oracle.cc', 'support/support.c',
+    'support/edits.c', 'support/graphs.c', 'support/oracle.cc', 'support/reference.c',
+    'support/support.c',
     dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
   ),
   dependencies: core,
 )
 
 foreach name : [
+  'app/test-project',
   'app/test-session',
   'app/test-stroke',
   'gpu/test-cut',
+  'gpu/test-denoise',
+  'gpu/test-matte',
   'gpu/test-maxflow',
+  'gpu/test-palette',
   'gpu/test-view',
 ]
   program = executable(name.split('/')[1], name + '.c', dependencies: support)
@@ -24,7 +29,9 @@ foreach name : [
 endforeach
 
 executable('seedcut-bench',
+  'bench/bench-interaction.c',
   'bench/bench-main.c',
+  'bench/bench-stages.c',
   'bench/bench-maxflow.c',
   dependencies: support,
 )

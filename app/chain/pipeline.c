@@ -196,7 +196,7 @@ sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *a
     load_image (pipeline, document->image);
   g_clear_pointer (&state->document, sc_document_unref);
   state->document = sc_document_ref (document);
-  state->draft = state->cut_is_current = FALSE;
+  state->draft = state->cut_is_current = state->cut_is_exact = FALSE;
   if (!resolve_params (pipeline, error))
     return NULL;
 

@@ -20,6 +20,7 @@ typedef struct
   ScScene scene;
   gboolean draft;
   gboolean cut_is_current; /* FALSE in a draft that still shows an earlier document's mask */
+  gboolean cut_is_exact;   /* a draft may only lack the later stages */
   gint64 energy;           /* of the cut */
   double milliseconds[SC_N_STAGES];
   ScParams params; /* the document's, with numbers for SC_AUTO */

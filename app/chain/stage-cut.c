@@ -81,6 +81,6 @@ sc_stage_cut_run (ScPipeline *pipeline)
         return TRUE;
       sc_pipeline_keep_output (pipeline, SC_STAGE_CUT);
     }
-  pipeline->state.cut_is_current = TRUE;
+  pipeline->state.cut_is_current = pipeline->state.cut_is_exact = TRUE;
   return TRUE;
 }

@@ -13,7 +13,7 @@
 #define SC_CUT_TRUST_AT_RIM 0.25f
 #define SC_MOMENTUM 0.72f
 #define SC_OVERRELAXATION 1.6f
-#define SC_SHARPENING 1.08f
+#define SC_SHARPENING 1.04f
 #define SC_FRINGE_RADIUS 3
 
 /* Symmetric matrices are stored as xx, xy, xz, yy, yz, zz. */
@@ -118,7 +118,8 @@ sc_model_cells_at (const ScBandJob *job, int x, int y)
     for (int column = left; column < sc_min (left + job->cell_side, outline->image_width); column++)
       {
         ptrdiff_t pixel = sc_index (column, row, outline->image_width);
-        float weight = sc_is_stroked (job, pixel) ? 1.0f : sc_minf (sc_depth2 (job, pixel), 1.0f);
+        float depth2 = sc_is_stroked (job, pixel) ? 1.0f : sc_minf (sc_depth2 (job, pixel), 1.0f),
+              weight = depth2 * depth2;
         if (sc_is_transparent (outline->alpha, pixel))
           continue;
         if (sc_is_object (outline, pixel))
@@ -233,7 +234,7 @@ sc_alpha_from_models (const ScColorModel *model, ScColor color, float *trust)
     {
       float variance =
           sc_dot (axis, sc_symmetric_times (covariance[side], axis)) + sc_dot (axis, axis);
-      margin[side] = sc_minf (2.0f * sqrtf (sc_maxf (variance, 0.0f)) / separation, 0.25f);
+      margin[side] = sc_minf (1.5f * sqrtf (sc_maxf (variance, 0.0f)) / separation, 0.25f);
     }
 
   *trust = sc_minf (model->side[0][0], model->side[1][0]) > 0.0f

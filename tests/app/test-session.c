@@ -32,42 +32,8 @@ assert_equals_fresh_run (ScSession *session, ScDevice *device)
 
   g_assert_true (sc_test_buffers_equal (settled->scene.seeds, fresh->scene.seeds));
   g_assert_true (sc_test_buffers_equal (settled->scene.mask, fresh->scene.mask));
+  g_assert_true (sc_test_buffers_equal (settled->scene.matte, fresh->scene.matte));
   g_assert_true (sc_test_buffers_equal (settled->scene.picture, fresh->scene.picture));
-}
-
-static void
-draw_at_random (ScSession *session, GRand *rand)
-{
-  const ScImage *image = sc_session_get_document (session)->image;
-  ScDab dab = { g_rand_int_range (rand, 0, image->width), g_rand_int_range (rand, 0, image->height),
-                g_rand_int_range (rand, 1, 25) };
-
-  sc_session_begin_stroke (session, g_rand_int_range (rand, 0, 3), dab);
-  for (int dabs = g_rand_int_range (rand, 0, 6); dabs > 0; dabs--)
-    {
-      dab.x += g_rand_int_range (rand, -30, 31);
-      dab.y += g_rand_int_range (rand, -30, 31);
-      sc_session_extend_stroke (session, dab);
-      g_usleep (g_rand_int_range (rand, 0, 3000));
-    }
-  sc_session_end_gesture (session);
-}
-
-static void
-edit_at_random (ScSession *session, GRand *rand)
-{
-  int choice = g_rand_int_range (rand, 0, 10);
-  ScParam param = g_rand_int_range (rand, 0, SC_N_PARAMS);
-
-  if (choice < 4)
-    draw_at_random (session, rand);
-  else if (choice < 7)
-    sc_session_travel (session, choice == 4 ? 1 : -1);
-  else
-    sc_session_set_param (session, param,
-                          sc_param_from_position (&sc_session_get_document (session)->params, param,
-                                                  g_rand_double (rand)));
-  g_usleep (g_rand_int_range (rand, 0, 5000));
 }
 
 static void
@@ -76,19 +42,86 @@ test_any_edits_end_on_cold_result (ScDevice *device)
   g_autoptr (GRand) rand = g_rand_new_with_seed (6);
   g_autoptr (ScSession) session = open_session (device, 157, 131);
 
-  for (int edit = 1; edit <= 200; edit++)
+  for (int edit = 1; edit <= 400; edit++)
     {
-      edit_at_random (session, rand);
+      sc_test_edit_at_random (session, rand);
+      g_usleep (g_rand_int_range (rand, 0, 5000));
       if (edit % 8 == 0)
         assert_equals_fresh_run (session, device);
       if (edit % 50 == 0)
         {
-          g_autoptr (ScDocument) other = sc_test_disc_document (100 + edit / 2, 97);
+          g_autoptr (ScDocument) other = sc_test_disc_document (100 + edit / 4, 97);
           sc_session_open (session, other);
         }
     }
   /* The session closes in mid-solve. */
-  draw_at_random (session, rand);
+  sc_session_set_param (session, SC_PARAM_SMOOTHNESS, 7);
+}
+
+static void
+test_undo_retraces_every_edit (void)
+{
+  g_autoptr (ScDevice) device = sc_device_open_cpu (1);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (7);
+  g_autoptr (ScSession) session = open_session (device, 48, 40);
+  g_autoptr (GPtrArray) expected =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) sc_document_unref);
+
+  g_ptr_array_add (expected, sc_document_ref (sc_session_get_document (session)));
+  for (guint edit = 0, at = 0; edit < 300; edit++)
+    {
+      sc_test_edit_at_random (session, rand);
+      if (!g_ptr_array_find (expected, sc_session_get_document (session), &at))
+        {
+          g_ptr_array_set_size (expected, (int) ++at);
+          g_ptr_array_add (expected, sc_document_ref (sc_session_get_document (session)));
+        }
+      g_assert_true (sc_session_can_travel (session, -(int) at)
+                     && !sc_session_can_travel (session, -(int) at - 1));
+    }
+  while (sc_session_can_travel (session, 1))
+    sc_session_travel (session, 1);
+  for (guint i = expected->len; i > 0; i--, sc_session_travel (session, -1))
+    g_assert_true (sc_session_get_document (session) == expected->pdata[i - 1]);
+}
+
+static void
+test_timestep_follows_lambda (void)
+{
+  g_autoptr (ScDevice) device = sc_device_open_cpu (1);
+  g_autoptr (ScSession) session = open_session (device, 48, 40);
+
+  sc_session_set_param (session, SC_PARAM_METHOD, SC_DENOISE_DIFFUSION);
+  sc_session_set_param (session, SC_PARAM_DIFFUSION_LAMBDA, 0.125);
+
+  ScParams resolved = sc_session_resolve_params (session);
+
+  g_assert_cmpfloat (sc_param_from_position (&resolved, SC_PARAM_DIFFUSION_TIMESTEP, 1), ==, 0.9);
+  sc_session_set_param (session, SC_PARAM_DIFFUSION_TIMESTEP, 0.9);
+  sc_session_set_param (session, SC_PARAM_DIFFUSION_LAMBDA, 1);
+  g_assert_cmpfloat_with_epsilon (
+      sc_session_resolve_params (session).value[SC_PARAM_DIFFUSION_TIMESTEP], 0.2, 1e-9);
+}
+
+static void
+test_memory_stays_flat (ScDevice *device)
+{
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScDocument) start = sc_test_disc_document (64, 48);
+  gsize early = 0;
+
+  start->params.value[SC_PARAM_DENOISE] = start->params.value[SC_PARAM_COLORS] = TRUE;
+  for (int edit = 1; edit <= 1000; edit++)
+    {
+      ScDab dab = { edit * 7 % 64, edit * 11 % 48, 3 };
+      g_autoptr (ScDocument) edited = sc_test_add_stroke (start, 1 + edit % 2, dab, dab);
+
+      edited->params.value[SC_PARAM_K] = 2 + edit % 5;
+      edited->params.value[SC_PARAM_TV_STEPS] = 1 + edit / 10 % 3;
+      sc_result_unref (sc_pipeline_run (pipeline, edited, NULL, NULL));
+      early = edit <= 100 ? device->peak_bytes : early;
+    }
+  g_assert_cmpuint (device->peak_bytes, <=, early + early / 20);
 }
 
 static void
@@ -136,7 +169,7 @@ static void
 note_draft (ScResult *draft, gpointer data)
 {
   g_assert_true (draft->draft);
-  if (draft->scene.mask != NULL)
+  if (draft->scene.mask != NULL && ((Seen *) data)->draft_mask_width == 0)
     ((Seen *) data)->draft_mask_width = draft->scene.mask->width;
 }
 
@@ -172,6 +205,10 @@ test_every_allocation_may_fail (ScDevice *device)
 
       g_autoptr (ScSession) session = open_session (device, 80, 60);
       const ScWorkerStatus *status = sc_session_get_status (session);
+
+      sc_session_set_param (session, SC_PARAM_TV_STEPS, 2);
+      sc_session_set_param (session, SC_PARAM_DENOISE, TRUE);
+      sc_session_set_param (session, SC_PARAM_COLORS, TRUE);
       settle (session);
       fell_back = status->fallback != NULL;
       g_assert_true (!fell_back || strstr (status->fallback, "Not enough memory") != NULL);
@@ -187,6 +224,9 @@ main (int argc, char **argv)
 {
   sc_test_init (&argc, &argv);
   g_test_add_func ("/session/gesture-is-one-step", test_gesture_is_one_step);
+  g_test_add_func ("/session/undo-retraces-every-edit", test_undo_retraces_every_edit);
+  g_test_add_func ("/session/timestep-follows-lambda", test_timestep_follows_lambda);
+  sc_test_add_on_devices ("/session/memory-stays-flat", test_memory_stays_flat);
   g_test_add_func ("/session/cpu-shows-draft-first", test_cpu_shows_draft_first);
   sc_test_add_on_devices ("/session/any-edits-end-on-cold-result",
                           test_any_edits_end_on_cold_result);

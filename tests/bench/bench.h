@@ -11,6 +11,7 @@ typedef struct
   gboolean with_peers;
   JsonArray *rows;
   gboolean failed;
+  double copy_bandwidth; /* in bytes a millisecond, read and written; 0 until it is needed */
 } ScBench;
 
 extern const char *const sc_large_photos[4];
@@ -22,7 +23,18 @@ double sc_bench_milliseconds_since (gint64 start);
  * peer's time in the same run, or 0. */
 void sc_bench_report (ScBench *bench, const char *measure, const char *subject,
                       GArray *milliseconds, double peer);
+/* For a streaming kernel: adds `bytes` a run as a share of the device's copy bandwidth. */
+void sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subject,
+                                GArray *milliseconds, double bytes);
+void sc_bench_report_memory (ScBench *bench, const char *subject, double bytes_a_pixel,
+                             double milliseconds);
+void sc_bench_add_sample (GArray *samples, double milliseconds);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
 void sc_bench_maxflow (ScBench *bench);
 void sc_bench_hard_cases (ScBench *bench);
+void sc_bench_denoise (ScBench *bench);
+void sc_bench_palette (ScBench *bench);
+void sc_bench_edge (ScBench *bench);
+void sc_bench_interaction (ScBench *bench);
+void sc_bench_memory (ScBench *bench);

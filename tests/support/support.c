@@ -169,3 +169,36 @@ sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other)
   return first != NULL && second != NULL && one->size == other->size
          && memcmp (first, second, one->size) == 0;
 }
+
+ScBuffer *
+sc_test_random_planes (ScDevice *device, GRand *rand, int width, int height, int channels)
+{
+  g_autofree float *values = g_new (float, (gsize) width *height *channels);
+
+  for (int i = 0; i < width * height * channels; i++)
+    values[i] = (float) g_rand_double_range (rand, 0, 255);
+  return sc_buffer_new_from_host (device, width, height, channels, sizeof (float), values);
+}
+
+double
+sc_test_psnr (const ScBuffer *one, const ScBuffer *other)
+{
+  g_autofree float *first = sc_buffer_download (one), *second = sc_buffer_download (other);
+  gsize count = one->size / sizeof (float);
+  double sum = 0;
+
+  g_assert_cmpuint (one->size, ==, other->size);
+  for (gsize i = 0; i < count; i++)
+    sum += (double) (first[i] - second[i]) * (first[i] - second[i]);
+  return 10 * log10 (255.0 * 255.0 * (double) count / sum);
+}
+
+ScBuffer *
+sc_test_denoise (ScBuffer *image, ScBuffer *alpha, const ScDenoiseSettings *settings)
+{
+  g_autoptr (ScDenoiser) denoiser = sc_denoiser_new ();
+
+  sc_denoiser_prepare (denoiser, image, alpha, settings);
+  g_assert_true (sc_denoiser_advance (denoiser, NULL, G_MAXINT64));
+  return sc_buffer_ref (sc_denoiser_get_image (denoiser));
+}

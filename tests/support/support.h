@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/chain/pipeline.h"
+#include "app/session.h"
 
 typedef void (*ScDeviceTest) (ScDevice *device);
 
@@ -27,5 +28,18 @@ ScDocument *sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab 
 
 /* Runs a new pipeline, which must succeed. */
 ScResult *sc_test_run (ScDevice *device, ScDocument *document);
+/* A random edit of any kind. Settings stay where a small image is quick. */
+void sc_test_edit_at_random (ScSession *session, GRand *rand);
+
+/* Planes of uniform noise from 0 to 255. */
+ScBuffer *sc_test_random_planes (ScDevice *device, GRand *rand, int width, int height,
+                                 int channels);
+
+/* Of two buffers of floats on a scale of 255. */
+double sc_test_psnr (const ScBuffer *one, const ScBuffer *other);
+
+/* Runs a denoiser to its end. `alpha` may be NULL. */
+ScBuffer *sc_test_denoise (ScBuffer *image, ScBuffer *alpha, const ScDenoiseSettings *settings);
+
 /* Both may be NULL. */
 gboolean sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other);

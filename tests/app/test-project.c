@@ -1,0 +1,91 @@
+#include <glib/gstdio.h>
+
+#include "app/files/io.h"
+#include "app/project/open.h"
+#include "tests/support/support.h"
+
+static gboolean
+bytes_equal (GBytes *one, GBytes *other)
+{
+  return one == NULL || other == NULL ? one == other : g_bytes_equal (one, other);
+}
+
+static void
+assert_same_document (const ScDocument *one, const ScDocument *other)
+{
+  const ScStroke *first = one->strokes, *second = other->strokes;
+
+  g_assert_true (sc_params_equal (&one->params, &other->params)
+                 && sc_rect_equal (one->box, other->box));
+  g_assert_true (bytes_equal (one->image->samples, other->image->samples)
+                 && bytes_equal (one->locked, other->locked));
+  g_assert_true (bytes_equal (one->base_seeds, other->base_seeds)
+                 && bytes_equal (one->base_mask, other->base_mask));
+  for (; first != NULL && second != NULL; first = first->previous, second = second->previous)
+    {
+      g_assert_cmpint (first->label, ==, second->label);
+      g_assert_cmpmem (first->dabs, first->n_dabs * sizeof (ScDab), second->dabs,
+                       second->n_dabs * sizeof (ScDab));
+    }
+  g_assert_true (first == second);
+}
+
+static void
+test_round_trip (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
+  g_autoptr (ScSession) session = sc_session_new (SC_DEVICE_CPU);
+  g_autoptr (ScDocument) start = sc_test_disc_document (48, 40);
+  g_autofree char *path = NULL;
+  g_autoptr (GError) error = NULL;
+  guint8 seeds[48 * 40];
+
+  for (gsize i = 0; i < sizeof seeds; i++)
+    seeds[i] = g_rand_int_range (rand, 0, 3);
+  g_close (g_file_open_tmp (NULL, &path, NULL), NULL);
+  start->image->encoded = sc_image_encode (start->image, SC_FORMAT_PNG, NULL);
+  sc_document_take_base_seeds (start, g_bytes_new (seeds, sizeof seeds));
+  sc_session_open (session, start);
+  for (int edit = 0; edit < 300; edit++)
+    {
+      g_main_context_iteration (NULL, FALSE);
+      sc_test_edit_at_random (session, rand);
+
+      g_autoptr (GBytes) contents =
+          sc_project_encode (sc_session_get_document (session), path, NULL, &error);
+
+      g_assert_true (sc_write_file (path, contents, NULL));
+
+      g_autoptr (ScWork) work = sc_work_open (path, &(ScOpenOptions){ 0 }, &error);
+
+      g_assert_no_error (error);
+      assert_same_document (work->document, sc_session_get_document (session));
+    }
+  g_unlink (path);
+}
+
+static void
+test_relative_paths (void)
+{
+  static const char *const cases[][3] = { { "/a/b", "/a/b/c.png", "c.png" },
+                                          { "/a/b", "/a/bb/c.png", "../bb/c.png" },
+                                          { "/", "/a/c.png", "a/c.png" },
+                                          { "/a/b", "/c.png", "../../c.png" },
+                                          { "/a/b", "/a/b", "../b" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *way = sc_path_relative (cases[i][0], cases[i][1]);
+
+      g_assert_cmpstr (way, ==, cases[i][2]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  sc_test_init (&argc, &argv);
+  g_test_add_func ("/project/round-trip", test_round_trip);
+  g_test_add_func ("/project/relative-paths", test_relative_paths);
+  return g_test_run ();
+}

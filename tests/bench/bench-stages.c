@@ -1,0 +1,196 @@
+/* Single stages with their data on the device, and the memory of the whole chain. */
+
+#include "app/files/profile.h"
+#include "gpu/matte/matte.h"
+#include "gpu/palette/histogram.h"
+#include "tests/bench/bench.h"
+
+#define WIDTH 4000
+#define HEIGHT 3000
+#define PLANE_BYTES (4.0 * WIDTH * HEIGHT)
+
+static int
+count_runs (const ScBench *bench)
+{
+  return sc_device_is_cpu (bench->device) ? 2 : 15;
+}
+
+static ScBuffer *
+load_twelve_megapixels (ScDevice *device)
+{
+  g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", "dandelion.jpg");
+
+  document->params.value[SC_PARAM_CUT] = FALSE;
+
+  g_autoptr (ScResult) result = sc_test_run (device, document);
+
+  return sc_pixels_shrink (result->scene.source, (ScRect){ 0, 0, WIDTH, HEIGHT }, WIDTH, HEIGHT);
+}
+
+void
+sc_bench_denoise (ScBench *bench)
+{
+  static const struct
+  {
+    const char *name;
+    ScDenoiseSettings settings;
+    int per;
+    double planes;
+  } cases[] = {
+    { "diffusion, a step", { SC_DENOISE_DIFFUSION, 96, 2, 0.05f }, 96, 9 },
+    { "tv-flow, a step", { SC_DENOISE_TV_FLOW, 96, 0.02f, 0.1f }, 96, 9 },
+    { "tv, 30 steps", { SC_DENOISE_TV, 30, 1 / 18.0f, 18, 2.8f }, 1, 15 * 30 },
+    { "dct", { SC_DENOISE_DCT, 1, .noise = { 25, 25 } }, 1 },
+  };
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+  g_autoptr (ScBuffer) image = load_twelve_megapixels (bench->device);
+  g_autoptr (ScBuffer) on_cpu = load_twelve_megapixels (cpu);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (ScBuffer) expected = sc_test_denoise (on_cpu, NULL, &cases[i].settings);
+      g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &cases[i].settings);
+      g_autoptr (GArray) samples = sc_bench_new_samples ();
+
+      sc_bench_check (bench, sc_test_psnr (result, expected) >= 50, cases[i].name, "12 MP");
+      sc_buffer_take (&result, NULL);
+      for (int run = 0; run < count_runs (bench); run++)
+        {
+          gint64 start = g_get_monotonic_time ();
+
+          sc_buffer_unref (sc_test_denoise (image, NULL, &cases[i].settings));
+          sc_bench_add_sample (samples, sc_bench_milliseconds_since (start) / cases[i].per);
+        }
+      sc_bench_report_streaming (bench, cases[i].name, "12 MP", samples,
+                                 cases[i].planes * PLANE_BYTES);
+    }
+}
+
+static void
+time_histogram (ScBench *bench, const ScBuffer *image)
+{
+  g_autoptr (GArray) samples = sc_bench_new_samples ();
+
+  for (int run = 0; run < 4 * count_runs (bench); run++)
+    {
+      uint32_t counts[64], total = 0;
+      gint64 start = g_get_monotonic_time ();
+
+      sc_histogram_of_colors (bench->device, image, NULL, (const int[]){ 4, 4, 4 }, counts);
+      sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+      for (int bin = 0; bin < 64; bin++)
+        total += counts[bin];
+      sc_bench_check (bench, total == WIDTH * HEIGHT, "4x4x4 histogram", "12 MP");
+    }
+  sc_bench_report_streaming (bench, "4x4x4 histogram", "12 MP", samples, 3 * PLANE_BYTES);
+}
+
+void
+sc_bench_palette (ScBench *bench)
+{
+  g_autoptr (ScBuffer) image = load_twelve_megapixels (bench->device);
+  g_autoptr (GBytes) lattice = sc_profile_lattice (NULL, SC_PROFILE_TO_LAB);
+  g_autoptr (ScBuffer) to_lab = sc_buffer_new_from_host (
+      bench->device, SC_LATTICE_NODES, 1, 1, sizeof (ScColor), g_bytes_get_data (lattice, NULL));
+  ScPainting painting = { 0 };
+
+  time_histogram (bench, image);
+  for (int variant = 0; variant < 3; variant++)
+    {
+      const char *name =
+          (const char *[]){ "sRGB, every k", "Lab, every k", "sRGB L1, every k" }[variant];
+      g_autoptr (ScQuantizer) quantizer = sc_quantizer_new ();
+      g_autoptr (GArray) samples = sc_bench_new_samples ();
+      g_autoptr (GArray) slowest = sc_bench_new_samples ();
+      ScPaletteRequest request = { image,
+                                   NULL,
+                                   variant == 1 ? to_lab : NULL,
+                                   variant == 1 ? g_bytes_get_data (lattice, NULL) : NULL,
+                                   TRUE,
+                                   .metric = variant == 2 };
+
+      /* The first two runs read the image and allocate. */
+      for (int k = -1; k <= SC_MAX_COLORS; k += k > 0 && sc_device_is_cpu (bench->device) ? k : 1)
+        {
+          gint64 start = g_get_monotonic_time ();
+          ScPalette palette;
+
+          request.k = k > 0 ? k : SC_MAX_COLORS;
+
+          gboolean done = sc_quantizer_fit (quantizer, &request, NULL, &palette)
+                          && sc_palette_paint (&palette, &request, NULL, &painting);
+
+          if (k > 0)
+            sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+          sc_bench_check (bench, done && palette.count == request.k, "k to mapped image", name);
+        }
+      sc_bench_report (bench, "k to mapped image", name, samples, 0);
+      sc_bench_add_sample (slowest, g_array_index (samples, double, samples->len - 1));
+      sc_bench_report (bench, "k to mapped image", "the slowest k", slowest, 0);
+    }
+  sc_painting_clear (&painting);
+}
+
+void
+sc_bench_edge (ScBench *bench)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
+    {
+      g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
+      g_autoptr (ScResult) result = sc_test_run (bench->device, document);
+      g_autoptr (GArray) samples = sc_bench_new_samples ();
+      ScEdgeRequest request = { result->scene.source,
+                                NULL,
+                                result->scene.mask,
+                                result->scene.seeds,
+                                (int) result->params.value[SC_PARAM_EDGE_WIDTH],
+                                .clean_fringe = TRUE };
+      ScEdge edge = { 0 };
+
+      for (int run = 0; run < count_runs (bench); run++)
+        {
+          gint64 start = g_get_monotonic_time ();
+
+          sc_edge_refine (&request, NULL, &edge);
+          sc_device_finish (bench->device, NULL);
+          sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+        }
+      sc_bench_check (bench, sc_test_buffers_equal (edge.matte, result->scene.matte), "soft edge",
+                      sc_large_photos[i]);
+      sc_bench_report (bench, "soft edge", sc_large_photos[i], samples, 0);
+      sc_edge_clear (&edge);
+    }
+}
+
+/* The peak includes two edits, during which the last result is still held, as in the window. */
+void
+sc_bench_memory (ScBench *bench)
+{
+  static const int sizes[][2] = { { 4000, 3000 }, { 6000, 4000 }, { 12650, 9490 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      g_autoptr (ScDevice) device = sc_device_open_sibling (bench->device, SC_PRIORITY_NORMAL);
+      g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+      g_autoptr (ScDocument) document = sc_test_disc_document (sizes[i][0], sizes[i][1]);
+      double pixels = (double) sizes[i][0] * sizes[i][1];
+      g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
+
+      document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
+
+      gint64 start = g_get_monotonic_time ();
+      g_autoptr (ScResult) shown = sc_pipeline_run (pipeline, document, NULL, NULL);
+      double milliseconds = sc_bench_milliseconds_since (start);
+
+      for (int edit = 1; edit <= 2 && shown != NULL; edit++)
+        {
+          g_autoptr (ScDocument) edited = sc_document_copy (document);
+          g_autoptr (ScResult) before = g_steal_pointer (&shown);
+
+          edited->params.value[SC_PARAM_TV_LAMBDA] = 0.1 * edit;
+          shown = sc_pipeline_run (pipeline, edited, NULL, NULL);
+        }
+      sc_bench_check (bench, shown != NULL && shown->palette.count == 16, "whole chain", subject);
+      sc_bench_report_memory (bench, subject, (double) device->peak_bytes / pixels, milliseconds);
+    }
+}
