@@ -9,10 +9,9 @@
 
 /* libvips warns about harmless metadata. What matters arrives as an error. */
 static void
-demote_warning (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
-                const char *message, gpointer data G_GNUC_UNUSED)
+ignore_warning (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                const char *message G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  g_debug ("libvips: %s", message);
 }
 
 char *
@@ -37,7 +36,7 @@ sc_init (const char *program)
   /* A file size limit should fail the write, not end the process. */
   signal (SIGXFSZ, SIG_IGN);
 
-  g_log_set_handler ("VIPS", G_LOG_LEVEL_WARNING, demote_warning, NULL);
+  g_log_set_handler ("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
   if (VIPS_INIT (program) != 0)
     g_warning ("libvips did not start: %s", vips_error_buffer ());
   /* The cache would hold on to pixels, and serve old ones after a file is replaced. */

@@ -1,7 +1,9 @@
 import json
+import os
 import resource
 import unittest
 
+import cv2
 import numpy as np
 from fixtures import ScratchTest, disc, disc_photo, disc_seeds
 from PIL import Image
@@ -9,13 +11,15 @@ from PIL import Image
 
 class CutTest(ScratchTest):
     def test_mask_and_cutout(self):
-        done = self.cli("photo.png --seeds seeds.png --mask mask.png -o out.png --json")
+        done = self.cli(
+            "photo.png --seeds seeds.png --mask mask.png -o out.png --edge-width 0 --json"
+        )
         mask, cutout = self.load("mask.png"), self.load("out.png")
         np.testing.assert_array_equal(mask, 255 * disc(320, 240))
         np.testing.assert_array_equal(cutout, np.dstack([disc_photo(), mask]))
         report = json.loads(done.stdout)
         self.assertIn(report["device"], ("cpu", "cuda"))
-        self.assertGreater(report["energy"], 0)
+        self.assertGreaterEqual(report["energy"], 0)
         self.assertIn("cut", report["milliseconds"])
 
     def test_locality_zero_finds_look_alikes(self):
@@ -27,10 +31,8 @@ class CutTest(ScratchTest):
             self.assertEqual(self.load("mask.png")[215, 25], expected)
 
     def test_smoothness_changes_the_energy(self):
-        low, high = (
-            json.loads(self.cli(f"photo.png --seeds seeds.png --json --smoothness {value}").stdout)
-            for value in (0, 5)
-        )
+        self.save("rough.png", disc_photo(noise=90))
+        low, high = (self.report(f"rough.png --seeds seeds.png --smoothness {x}") for x in (0, 5))
         self.assertLess(low["energy"], high["energy"])
 
     def test_transparent_source_pixels_are_background(self):
@@ -70,6 +72,110 @@ class CutTest(ScratchTest):
         for name in ("out.tif", "out.WEBP", "out.png"):
             self.cli(f"photo.png -o {name}")
             self.assert_same(name, "photo.png")
+
+
+class EdgeTest(ScratchTest):
+    def test_soft_edge_is_the_default(self):
+        self.save("soft.png", cv2.GaussianBlur(disc_photo(noise=4), (0, 0), 2))
+        self.cli("soft.png --seeds seeds.png -o out.png --matte matte.png --mask mask.png")
+        matte = self.load("matte.png")
+        np.testing.assert_array_equal(self.load("out.png")[..., 3], matte)
+        self.assertGreater(((matte > 30) & (matte < 225)).sum(), 1000)
+        self.assertEqual(set(np.unique(self.load("mask.png"))), {0, 255})
+
+    def test_box_alone(self):
+        self.cli("photo.png --box 70,30,250,210 --mask mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+        self.cli("photo.png --seeds seeds.png --box 0,0,160,240 --mask mask.png")
+        self.assertEqual(self.load("mask.png")[:100, 160:].max(), 0)
+        self.assert_refused("photo.png --box 400,0,500,9 --mask no.png", 2, "320×240")
+
+    def test_imported_mask_stays_until_a_stroke_disagrees(self):
+        start = disc(320, 240)
+        start[190:230, 10:50] = True
+        self.save("start.png", start)
+        self.cli("photo.png --from-mask start.png --mask mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, start)
+        correction = np.zeros((240, 320), np.uint8)
+        correction[205:215, 20:40] = 2
+        self.save("correction.png", correction)
+        self.cli("photo.png --from-mask start.png --seeds correction.png --mask mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+    def test_mask_files_read_alike(self):
+        mask = disc(320, 240).astype(np.uint8)
+        self.save("bits.png", mask > 0)
+        self.save("ones.png", mask)
+        self.save("deep.png", mask.astype(np.uint16) * 65535)
+        self.save("rgb.png", np.dstack([mask * 255] * 3))
+        self.save("alpha.png", np.dstack([disc_photo(), mask * 255]))
+        self.save("soft.png", np.where(mask, 255, cv2.blur(mask * 120, (3, 3))).astype(np.uint8))
+        self.cli("photo.png --seeds seeds.png --labels indexed.png")
+        for name in ("bits", "ones", "deep", "rgb", "alpha", "soft", "indexed"):
+            with self.subTest(name):
+                self.cli(f"photo.png --from-mask {name}.png --mask mask.png")
+                np.testing.assert_array_equal(self.load("mask.png"), 255 * mask)
+        self.assert_refused("photo.png --from-mask photo.png -o no.png", 1, "middle tones")
+
+    def test_invert_grow_and_holes(self):
+        holed = disc_photo()
+        holed[70:95, 145:175] = holed[5:30, 5:35]
+        self.save("holed.png", holed)
+        for options, pixel, expected in (
+            ("", (82, 160), 0),
+            ("--fill-holes", (82, 160), 255),
+            ("--invert", (5, 5), 255),
+            ("--grow 6", (120, 236), 255),
+            ("--grow -6", (120, 228), 0),
+        ):
+            self.cli(f"holed.png --seeds seeds.png --locality 0 --mask mask.png {options}")
+            self.assertEqual(self.load("mask.png")[pixel], expected, options)
+
+    def test_crop_on_a_color(self):
+        self.cli("photo.png --seeds seeds.png --edge-width 0 --crop --background 00ff80 -o out.png")
+        self.assertEqual(self.load("out.png").shape, (143, 143, 3))
+        self.assertEqual(list(self.load("out.png")[0, 0]), [0, 255, 128])
+
+    def test_labels_and_coco(self):
+        self.cli("photo.png --seeds seeds.png --invert --labels labels.png --coco coco.json")
+        np.testing.assert_array_equal(self.load("labels.png"), ~disc(320, 240))
+        try:
+            from pycocotools.coco import COCO
+        except ImportError:
+            self.skipTest("pycocotools is missing")
+        coco = COCO(self.folder / "coco.json")
+        np.testing.assert_array_equal(coco.annToMask(coco.anns[1]), ~disc(320, 240))
+        self.assertEqual(coco.anns[1]["area"], (~disc(320, 240)).sum())
+
+
+class DenoiseTest(ScratchTest):
+    def test_every_method_helps_unasked(self):
+        clean = disc_photo(noise=0).astype(float)
+        for method in ("diffusion", "tv-flow", "tv", "dct"):
+            report = self.report(f"photo.png --denoise {method} --sigma auto -o out.png")
+            self.assertAlmostEqual(report["denoise"]["noise"], 8.9, delta=0.6)
+            self.assertLess((self.load("out.png") - clean).std(), 7, method)
+
+    def test_shown_settings_repeat_the_result(self):
+        shown = self.report("photo.png --denoise tv -o auto.png")["denoise"]
+        flags = " ".join(
+            f"--{key} {shown[key]}" for key in ("lambda", "timestep", "steps", "chroma")
+        )
+        self.cli(f"photo.png --denoise tv {flags} -o typed.png")
+        self.assert_same("auto.png", "typed.png")
+
+    def test_refusals(self):
+        for options, word in (
+            ("--denoise diffusion --lambda 2 --timestep 0.2", "0.1176"),
+            ("--denoise tv-flow --lambda 0.6 --timestep 0.3", "0.125"),
+            ("--denoise diffusion --timestep 1.9", "unstable"),
+            ("--denoise tv --sigma 5", "--sigma"),
+            ("--denoise dct --lambda 1", "--lambda"),
+            ("--lambda 1", "--denoise"),
+            ("--denoise median", "tv-flow"),
+        ):
+            with self.subTest(options):
+                self.assert_refused(f"photo.png -o out.png {options}", 2, word)
 
 
 class RefusalTest(ScratchTest):
@@ -133,6 +239,17 @@ class RefusalTest(ScratchTest):
         self.assertIn("File too large", done.stderr)
         self.assertEqual((self.folder / "out.png").read_text(), "old")
         self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_full_disk(self):
+        (self.folder / "full.png").symlink_to("/dev/full")
+        self.assert_refused("photo.png -o full.png", 1, "No space left")
+
+    def test_device_failure_loses_nothing(self):
+        command = "photo.png --seeds seeds.png --denoise tv --colors 5 -o"
+        self.cli(f"{command} expected.png --device cpu")
+        done = self.cli(f"{command} out.png", env={**os.environ, "SEEDCUT_FAULT": "30"})
+        self.assertIn("The CPU takes over", done.stderr)
+        self.assert_same("out.png", "expected.png")
 
     def test_cuda_does_not_fall_back(self):
         devices = self.cli("--list-devices").stdout

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -60,6 +61,7 @@ class MainJobTest(WindowTest):
         self.assertEqual(self.load("strokes.png")[105, 25], 0)
 
         xdotool("key", "ctrl+q")
+        window.answer("Save Changes", "alt+d")
         self.assertEqual(window.process.wait(30), 0)
 
     def test_best_route(self):
@@ -118,6 +120,104 @@ class CanvasTest(WindowTest):
         self.assertEqual(list(self.load("strokes.png")[120, [145, 160, 175]]), [1, 0, 1])
 
 
+class StagesTest(WindowTest):
+    def test_whole_chain_replays_on_the_command_line(self):
+        window = self.launch("photo.png")
+        xdotool("key", "r")
+        window.draw([(70, 30), (200, 150), (250, 210)])
+        for key in "dk":
+            xdotool("key", key)
+            window.settle()
+        window.export("ctrl+e", "window.png")
+        window.save("work.seedcut")
+        self.assertEqual(len(self.report("work.seedcut -o replay.png")["palette"]), 16)
+        self.assert_same("window.png", "replay.png")
+        np.testing.assert_array_equal(self.load("window.png")[..., 3] > 127, disc(320, 240))
+        xdotool("key", "ctrl+q")
+        self.assertEqual(window.process.wait(30), 0)
+
+    def test_held_key_shows_the_original(self):
+        self.write("ink.hex", "000000\nffffff\n")
+        self.cli("photo.png --palette ink.hex --save-project ink.seedcut")
+        window = self.launch("ink.seedcut")
+        self.assertIn(self.shown_color(window, 160, 75).sum(), (0, 765))
+        xdotool("keydown", "h")
+        self.addCleanup(xdotool, "keyup", "h")
+        window.wait_for("frame", lambda frame: frame["split"] != "0")
+        np.testing.assert_allclose(self.shown_color(window, 160, 75), (200, 70, 60), atol=20)
+
+    def test_imports(self):
+        self.save("start.png", disc(320, 240))
+        window = self.launch("photo.png")
+        for keys, name in (("ctrl+i", "start.png"), ("ctrl+alt+i", "seeds.png")):
+            xdotool("key", keys)
+            window.choose_file("Import", name)
+            window.settle()
+            window.focus("Seedcut$")
+        window.save("work.seedcut")
+        self.assertLessEqual({"mask", "seeds"}, json.loads(self.read("work.seedcut")).keys())
+
+    def test_drawing_by_keyboard(self):
+        window = self.launch("photo.png")
+        xdotool("key", "Return", "Left", "Return")
+        window.wait_for("release")
+        window.export("ctrl+m", "mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+    def test_device_failure_is_explained(self):
+        window = self.launch("--cpu", "photo.png", SEEDCUT_FAULT="25")
+        window.draw([(150, 120), (170, 120)])
+        self.assertIn("Not enough memory", window.last("status")["text"])
+        window.export("ctrl+m", "mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+
+class KeepingWorkTest(WindowTest):
+    def test_strokes_survive_a_kill(self):
+        window = self.launch("photo.png")
+        window.draw([(150, 120), (170, 120)])
+        window.export("ctrl+shift+m", "before.png")
+        if not any(event["kind"] == "autosave" for event in window.events):
+            window.wait_for("autosave")
+        window.kill()
+        window = self.launch("photo.png")
+        window.export("ctrl+shift+m", "after.png")
+        self.assert_same("before.png", "after.png")
+
+        xdotool("key", "ctrl+q")
+        window.answer("Save Changes", "alt+d")
+        window.process.wait(30)
+        self.assertEqual(list(self.folder.glob(".state/seedcut/autosave/*")), [])
+
+    def test_stepping_keeps_strokes(self):
+        self.write("photo2.png", "damaged")
+        self.save("photo3 <b>&.png", disc_photo(200, 100))
+        window = self.launch("photo.png")
+        window.draw([(150, 120), (170, 120)])
+        window.export("ctrl+shift+m", "a.png")
+        for key, name in (("Page_Down", "photo3 <b>&.png"), ("Page_Up", "• photo.png")):
+            xdotool("key", key)
+            window.settle()
+            self.assertIn(name, xdotool("getwindowname", window.id))
+        window.export("ctrl+shift+m", "b.png")
+        self.assert_same("a.png", "b.png")
+
+    def test_moved_image_is_located(self):
+        self.cli("photo.png --seeds seeds.png --save-project work.seedcut")
+        (self.folder / "photo.png").rename(self.folder / "moved.png")
+        window = self.launch()
+        xdotool("key", "ctrl+o")
+        window.choose_file("Open Image", "work.seedcut")
+        window.answer("Image Not Found", "alt+l")
+        window.choose_file("Locate Image", "moved.png")
+        window.settle()
+        window.focus("Seedcut$")
+        xdotool("key", "ctrl+q")
+        window.answer("Save Changes", "alt+s")
+        self.assertEqual(window.process.wait(30), 0)
+        self.assertEqual(json.loads(self.read("work.seedcut"))["image"]["path"], "moved.png")
+
+
 class OpeningTest(WindowTest):
     def test_bad_file_leaves_the_document(self):
         (self.folder / "bad.png").write_text("not an image")
@@ -160,6 +260,9 @@ class OpeningTest(WindowTest):
         copied = np.array(Image.open(io.BytesIO(subprocess.check_output([*xclip, "-out"]))))
         self.assertEqual(list(copied[100, 160]), [*disc_photo()[100, 160], 255])
         self.assertEqual(copied[10, 10, 3], 0)
+        window.save("pasted.seedcut")
+        self.cli("pasted.seedcut -o replay.png")
+        np.testing.assert_array_equal(self.load("replay.png"), copied)
 
     @unittest.skipUnless(shutil.which("drag-source"), "drag-source is missing")
     def test_drop(self):

@@ -120,13 +120,27 @@ class Window:
         self.frame_where(lambda frame: frame["draft"] == "0" and frame["document"] == document)
 
     def choose_file(self, title: str, name: str) -> None:
+        """The titles of dialogs that save start with ^."""
         self.focus(title)
-        xdotool("sleep", 0.5, "key", "ctrl+l" if title.startswith("Open") else "ctrl+a")
+        xdotool("sleep", 0.5, "key", "ctrl+a" if title.startswith("^") else "ctrl+l")
         xdotool("type", "--delay", 4, self.folder / name)
         xdotool("sleep", 0.7, "key", "Return")
 
     def export(self, keys: str, name: str) -> None:
         xdotool("key", keys)
-        self.choose_file("^Export", name)
+        if keys == "ctrl+e":
+            self.focus("^Export$")
+            xdotool("sleep", 0.5, "key", "alt+e")
+        self.choose_file("^Export As", name)
         self.wait_for("toast", lambda toast: toast["text"].startswith("Exported"))
         self.focus("Seedcut$")
+
+    def save(self, name: str) -> None:
+        xdotool("key", "ctrl+s")
+        self.choose_file("^Save Project", name)
+        self.wait_for("toast", lambda toast: toast["text"] == "Saved")
+        self.focus("Seedcut$")
+
+    def answer(self, title: str, keys: str) -> None:
+        self.focus(title)
+        xdotool("sleep", 0.5, "key", keys)

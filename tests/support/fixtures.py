@@ -1,5 +1,7 @@
 """A scratch folder, a synthetic photo and the command line, for the tests written in Python."""
 
+import json
+import os
 import subprocess
 import tempfile
 import unittest
@@ -14,10 +16,10 @@ def disc(width, height):
     return np.hypot(columns - width / 2, rows - height / 2) < 0.3 * min(width, height)
 
 
-def disc_photo(width=320, height=240):
-    noise = np.random.default_rng(1).integers(-15, 16, (height, width, 3))
+def disc_photo(width=320, height=240, noise=15):
+    grain = np.random.default_rng(1).integers(-noise, noise + 1, (height, width, 3))
     colors = np.where(disc(width, height)[..., None], (200, 70, 60), (60, 110, 150))
-    return (colors + noise).astype(np.uint8)
+    return (colors + grain).clip(0, 255).astype(np.uint8)
 
 
 def disc_seeds(width=320, height=240):
@@ -59,6 +61,22 @@ class ScratchTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+    def report(self, command):
+        return json.loads(self.cli(f"{command} --json").stdout)
+
+    def data(self, name):
+        if "SEEDCUT_DATA_DIR" not in os.environ:
+            self.skipTest("SEEDCUT_DATA_DIR is not set")
+        return Path(os.environ["SEEDCUT_DATA_DIR"], name).resolve()
+
+    def write(self, name, contents):
+        (self.folder / name).write_bytes(
+            contents.encode() if isinstance(contents, str) else contents
+        )
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
 
     def assert_refused(self, command, status, *words):
         before = sorted(self.folder.rglob("*"))

@@ -151,7 +151,7 @@ static const Action actions[] = {
   { "win.save", sc_window_save, WITH_DOCUMENT, "<Control>s" },
   { "win.save-as", sc_window_save_as, WITH_DOCUMENT, "<Shift><Control>s" },
   { "win.import-mask", sc_window_import_mask, WITH_DOCUMENT, "<Control>i" },
-  { "win.import-strokes", sc_window_import_strokes, WITH_DOCUMENT, "<Shift><Control>i" },
+  { "win.import-strokes", sc_window_import_strokes, WITH_DOCUMENT, "<Control><Alt>i" },
   { "win.import-palette", sc_window_import_palette, WITH_DOCUMENT, NULL },
   { "win.export-palette", export_palette, WITH_PALETTE, NULL },
   { "win.export-histogram", export_histogram, WITH_DOCUMENT, NULL },

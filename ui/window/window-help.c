@@ -21,7 +21,7 @@ static const struct
   { N_ ("Export Mask"), "<Control>m" },
   { N_ ("Export Strokes"), "<Shift><Control>m" },
   { N_ ("Import Mask"), "<Control>i" },
-  { N_ ("Import Strokes"), "<Shift><Control>i" },
+  { N_ ("Import Strokes"), "<Control><Alt>i" },
   { N_ ("Copy or Paste"), "<Control>c <Control>v" },
   { N_ ("Quit"), "<Control>q" },
   { N_ ("Editing") },

@@ -1,0 +1,154 @@
+import json
+import os
+import pty
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+import numpy as np
+from fixtures import ScratchTest, disc, disc_photo, disc_seeds
+
+
+class ProjectTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "work").mkdir()
+        self.cli(
+            "photo.png --seeds seeds.png --box 20,5,300,230 --denoise tv --colors 6 --save-project work/a.seedcut -o first.png"
+        )
+
+    def edit(self, **members):
+        self.write(
+            "work/b.seedcut", json.dumps({**json.loads(self.read("work/a.seedcut")), **members})
+        )
+
+    def test_replay_and_precedence(self):
+        self.cli("work/a.seedcut -o again.png")
+        self.assert_same("first.png", "again.png")
+        self.assertEqual(json.loads(self.read("work/a.seedcut"))["image"]["path"], "../photo.png")
+        self.cli("photo.png --colors 3 --save-project look.seedcut")
+        for options, count in (
+            ("", 6),
+            ("--recipe look.seedcut", 3),
+            ("--recipe look.seedcut --colors 2", 2),
+        ):
+            self.assertEqual(len(self.report(f"work/a.seedcut {options}")["palette"]), count)
+        self.assertNotIn("energy", self.report("photo.png --recipe work/a.seedcut"))
+
+    def test_version_1_opens_whole(self):
+        kept = Path(__file__).with_name("version-1.seedcut")
+        self.cli(kept, "--save-project", "saved.seedcut", "--mask", "mask.png")
+        before, after = json.loads(kept.read_bytes()), json.loads(self.read("saved.seedcut"))
+        for member in ("image", "box", "strokes", "locked-colors", "seeds", "mask"):
+            self.assertEqual(after[member], before[member])
+        self.assertLessEqual(before["settings"].items(), after["settings"].items())
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(32, 24))
+
+    def test_moved_image(self):
+        (self.folder / "photo.png").rename(self.folder / "moved.png")
+        self.assert_refused("work/a.seedcut -o no.png", 1, "photo.png", "--image")
+        self.cli("work/a.seedcut --image moved.png -o again.png")
+        self.assert_same("first.png", "again.png")
+        (self.folder / "moved.png").rename(self.folder / "work/photo.png")
+        self.cli("work/a.seedcut -o beside.png")
+
+    def test_changed_image(self):
+        self.save("photo.png", disc_photo(noise=9))
+        self.assertIn("has changed", self.cli("work/a.seedcut -o out.png").stderr)
+        self.save("photo.png", disc_photo(100, 80))
+        self.assert_refused("work/a.seedcut -o no.png", 1, "100×80", "320×240")
+
+    def test_the_image_is_not_overwritten(self):
+        self.assert_refused("work/a.seedcut -o photo.png", 2, "overwrite")
+        self.assert_refused("photo.png --save-project photo.png", 2, "overwrite")
+
+    def test_bad_projects(self):
+        for members, cause in (
+            ({"version": 7}, "version 7"),
+            ({"format": "other"}, "not a Seedcut project"),
+            ({"strokes": [{"label": 1, "dabs": [1, 2]}]}, "dabs"),
+            ({"strokes": [{"label": 9, "dabs": [1, 2, 3]}]}, "label"),
+            ({"box": [0, 0, 999, 9]}, "box"),
+            ({"settings": {"k": 0}}, "“k”"),
+            ({"settings": {"method": "tv-flow", "tv-flow-timestep": 0.3}}, "0.1299"),
+        ):
+            self.edit(**members)
+            self.assert_refused("work/b.seedcut -o no.png", 1, "b.seedcut", cause)
+        for text, cause in (
+            (self.read("work/a.seedcut")[:300], "truncated"),
+            ('{"a":' + "[" * 99999, "damaged"),
+        ):
+            self.write("work/b.seedcut", text)
+            self.assert_refused("work/b.seedcut -o no.png", 1, cause)
+
+
+class BatchTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "strokes").mkdir()
+        self.names = [f"p{i}.jpg" for i in range(6)]
+        for i, name in enumerate(self.names):
+            self.save(name, disc_photo(200 + i, 160))
+            self.save(f"strokes/p{i}.png", disc_seeds(200 + i, 160))
+        self.cli("photo.png --denoise tv --colors 4 --save-project look.seedcut")
+        self.options = "--recipe look.seedcut --seeds strokes --output-dir out"
+        self.command = f"{' '.join(self.names)} {self.options}"
+
+    def assert_complete(self):
+        self.assertEqual(sorted(os.listdir(self.folder / "out")), [f"p{i}.png" for i in range(6)])
+        self.cli("p4.jpg --recipe look.seedcut --seeds strokes/p4.png -o alone.png")
+        self.assert_same("out/p4.png", "alone.png")
+
+    def test_goes_on_past_a_bad_file_and_resumes(self):
+        good = self.read("p2.jpg")
+        self.write("p2.jpg", "bad")
+        message = self.cli(self.command, status=1).stderr
+        self.assertIn("p2.jpg", message)
+        self.assertIn("5 done, 0 skipped, 1 failed", message)
+        self.write("p2.jpg", good)
+        self.assertIn("1 done, 5 skipped", self.cli(f"{self.command} --skip-existing").stderr)
+        self.assert_complete()
+
+    def test_names_that_would_meet(self):
+        self.save("p1.tif", disc_photo())
+        self.assert_refused(f"p1.tif {self.command}", 2, "p1.tif", "p1.jpg")
+        self.assert_refused("photo.png --output-dir .", 2, "overwrite")
+
+    def test_other_exports(self):
+        self.cli("p0.jpg p1.jpg --seeds strokes --output-dir out --export mask --format tiff")
+        self.assertEqual(self.load("out/p1.tif").shape, (160, 201))
+
+    def test_progress_on_a_terminal(self):
+        reader, writer = pty.openpty()
+        self.addCleanup(os.close, reader)
+        self.addCleanup(os.close, writer)
+        subprocess.run(
+            ["seedcut-cli", *self.command.split()], cwd=self.folder, stderr=writer, check=True
+        )
+        self.assertIn(b"1 of 6", os.read(reader, 4096))
+
+    def test_processes_share_a_folder(self):
+        command = ["seedcut-cli", *self.command.split()]
+        runs = [
+            subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL) for _ in range(3)
+        ]
+        self.assertEqual([run.wait() for run in runs], [0, 0, 0])
+        self.assert_complete()
+
+    @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is missing")
+    def test_gnu_parallel(self):
+        line = f"CUDA_VISIBLE_DEVICES=$(({{%}} - 1)) seedcut-cli {{}} {self.options}"
+        environment = {**os.environ, "HOME": str(self.folder)}
+        subprocess.run(
+            ["parallel", "-j", "2", "-X", line, ":::", *self.names],
+            cwd=self.folder,
+            env=environment,
+            check=True,
+            capture_output=True,
+        )
+        self.assert_complete()
+
+
+if __name__ == "__main__":
+    unittest.main()
