@@ -8,6 +8,7 @@ project('seedcut', 'c',
 app_id = 'org.seedcut.Seedcut'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -48,6 +49,8 @@ subdir('gpu')
 subdir('app')
 subdir('data')
 subdir('ui')
+subdir('data/man')
+subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

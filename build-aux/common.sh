@@ -36,3 +36,16 @@ configure() {
   grep -q 'define SC_HAVE_CUDA' "$build/config.h" ||
     echo "This build is CPU-only. For the GPU, install CUDA 13 and remove $build." >&2
 }
+
+# The Python tools that Debian lacks. The environment sees Debian's modules too.
+install_python_tools() {
+  cmp -s "$root/build-aux/requirements.txt" "$root/.venv/requirements.txt" && return
+  /usr/bin/python3 -m venv --system-site-packages "$root/.venv"
+  "$root/.venv/bin/pip" install --quiet -r "$root/build-aux/requirements.txt"
+  cp "$root/build-aux/requirements.txt" "$root/.venv"
+}
+
+# Runs a command on an X server of its own.
+with_display() {
+  env -u WAYLAND_DISPLAY GDK_BACKEND=x11 xvfb-run -a -s '-screen 0 2560x1800x24 -noreset' "$@"
+}

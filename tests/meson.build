@@ -10,6 +10,7 @@ support = declare_dependency(
     'support/support.c',
     dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
   ),
+  sources: get_option('b_sanitize') == 'thread' ? files('support/glib-sync.c') : [],
   dependencies: core,
 )
 
@@ -25,19 +26,19 @@ foreach name : [
   'gpu/test-view',
 ]
   program = executable(name.split('/')[1], name + '.c', dependencies: support)
-  test(name, program, protocol: 'tap', timeout: 600)
+  test(name, program, protocol: 'tap', suite: 'engine', timeout: 600)
 endforeach
 
 executable('seedcut-bench',
   'bench/bench-interaction.c',
   'bench/bench-main.c',
-  'bench/bench-stages.c',
   'bench/bench-maxflow.c',
+  'bench/bench-stages.c',
   dependencies: support,
 )
 
-# Debian's Python is the one that has Debian's modules.
-python = find_program('/usr/bin/python3', 'python3')
+# Debian's Python is the one that has Debian's modules, and .venv adds to them.
+python = find_program('../.venv/bin/python', '/usr/bin/python3', 'python3')
 drag_source = executable('drag-source', 'gui/drag-source.c', dependencies: dependency('gtk4'))
 
 script_environment = environment({'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8'})
@@ -49,21 +50,28 @@ meson.add_devenv(script_environment)
 
 foreach name : [
   'app/test_cli',
+  'app/test_formats',
+  'app/test_manual',
+  'app/test_palette_files',
+  'app/test_projects',
+  'gui/test_desktop',
   'gui/test_window',
 ]
   test(name, python,
     args: [files('support/run_tap.py'), files(name + '.py')],
     protocol: 'tap',
+    suite: name.startswith('gui/') ? 'gui' : 'cli',
     env: script_environment,
-    depends: [seedcut, seedcut_cli, drag_source],
+    depends: [seedcut, seedcut_cli, drag_source, schemas],
     is_parallel: not name.startswith('gui/'),
     timeout: 900,
   )
 endforeach
 
-foreach name : ['cut_quality']
+foreach name : ['cut_quality', 'denoise_quality', 'palette_quality']
   test('bench' / name, python,
     args: [files('bench' / name + '.py'), '--no-peers'],
+    suite: 'quality',
     env: script_environment,
     depends: seedcut_cli,
     timeout: 900,

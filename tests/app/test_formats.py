@@ -3,7 +3,6 @@ import json
 import os
 import re
 import struct
-import subprocess
 import unittest
 import zlib
 
@@ -188,19 +187,12 @@ class MadeFilesTest(FormatTest):
                 self.assert_same(f"{name}.png", "photo.png")
 
     def test_decimal_comma(self):
-        made = subprocess.run(
-            f"localedef -i de_DE -f UTF-8 {self.folder}/de_DE.UTF-8",
-            shell=True,
-            check=False,
-            capture_output=True,
-        )
-        if made.returncode != 0:
-            self.skipTest("the German locale cannot be built")
         outputs = []
-        for locale in ("C.UTF-8", "de_DE.UTF-8"):
-            environment = {**os.environ, "LC_ALL": locale, "LOCPATH": str(self.folder)}
+        for locale in ({}, self.locale("de_DE")):
+            environment = {**os.environ, **locale}
             self.cli(
-                "photo.png --seeds seeds.png --smoothness 0.5 --denoise tv --lambda 0.25 --save-project a.seedcut",
+                "photo.png --seeds seeds.png --smoothness 0.5 --denoise tv --lambda 0.25"
+                " --save-project a.seedcut",
                 env=environment,
             )
             done = self.cli("a.seedcut -o a.png --histogram a.csv --json", env=environment)

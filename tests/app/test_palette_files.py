@@ -39,7 +39,8 @@ class PaletteFilesTest(ScratchTest):
         for text in (
             "\ufeff#FF0000\r\n\r\n; sky\r\n0000ff \r\n",
             "# my colors\n#f00 red\n// more\n  #0000FF",
-            "\ufeffGIMP Palette\r\nName: x\r\nColumns: 2\r\n# note\r\n255 0 0\tRed\r\n\r\n  0   0 255\r\n",
+            "\ufeffGIMP Palette\r\nName: x\r\nColumns: 2\r\n# note\r\n"
+            "255 0 0\tRed\r\n\r\n  0   0 255\r\n",
         ):
             self.write("colors.txt", text)
             found = self.report("photo.png --palette colors.txt")["palette"]

@@ -15,7 +15,8 @@ class ProjectTest(ScratchTest):
         super().setUp()
         (self.folder / "work").mkdir()
         self.cli(
-            "photo.png --seeds seeds.png --box 20,5,300,230 --denoise tv --colors 6 --save-project work/a.seedcut -o first.png"
+            "photo.png --seeds seeds.png --box 20,5,300,230 --denoise tv --colors 6"
+            " --save-project work/a.seedcut -o first.png"
         )
 
     def edit(self, **members):

@@ -1,39 +1,15 @@
 import io
 import json
-import os
 import shutil
 import subprocess
 import unittest
 
 import numpy as np
-from driver import Window, xdotool
-from fixtures import ScratchTest, disc, disc_photo
+from driver import xdotool
+from fixtures import WindowTest, disc, disc_photo
 from PIL import Image
 
 NO_GL = {"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"}
-
-
-@unittest.skipUnless(os.environ.get("DISPLAY"), "there is no display")
-class WindowTest(ScratchTest):
-    def launch(self, *arguments, **environment):
-        window = Window(self.folder, *arguments, **environment)
-        self.addCleanup(lambda: self.assertEqual(window.problems, []))
-        self.addCleanup(window.kill)
-        if arguments:
-            window.settle()
-        return window
-
-    def has_gpu(self):
-        return "cuda" in self.cli("--list-devices").stdout
-
-    def shown_color(self, window, x, y):
-        """Reads the screen, so that a route that shows nothing fails."""
-        across, down = window.point_at(x, y)[-2:]
-        xdotool("sleep", 0.5)
-        dump = subprocess.check_output(["xwd", "-silent", "-id", window.id])
-        header = np.frombuffer(dump, ">u4", 25)
-        start = int(header[0] + 12 * header[19] + down * header[12]) + 4 * across
-        return np.array(list(dump[start : start + 3][::-1]))
 
 
 class MainJobTest(WindowTest):
@@ -71,6 +47,10 @@ class MainJobTest(WindowTest):
         if not self.has_gpu():
             self.skipTest("there is no GPU")
         self.check_main_job("host-copy", SEEDCUT_NO_INTEROP="1")
+
+    def test_gles(self):
+        route = "interop" if self.has_gpu() else "host-copy"
+        self.check_main_job(route, GDK_DEBUG="gl-gles", GDK_DISABLE="gl-api")
 
     def test_without_gl(self):
         self.check_main_job("no-gl", **NO_GL)

@@ -43,7 +43,7 @@ class Window:
         )
         self._reader = threading.Thread(target=self._read)
         self._reader.start()
-        self.id = self.focus("Seedcut$")
+        self.id = "" if "WAYLAND_DISPLAY" in environment else self.focus("Seedcut$")
 
     def _read(self) -> None:
         assert self.process.stdout is not None

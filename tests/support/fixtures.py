@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from driver import Window, xdotool
 from PIL import Image
 
 
@@ -70,6 +71,13 @@ class ScratchTest(unittest.TestCase):
             self.skipTest("SEEDCUT_DATA_DIR is not set")
         return Path(os.environ["SEEDCUT_DATA_DIR"], name).resolve()
 
+    def locale(self, name):
+        """The environment for a locale that is built on the spot."""
+        command = ["localedef", "-i", name, "-f", "UTF-8", self.folder / f"{name}.UTF-8"]
+        if subprocess.run(command, check=False, capture_output=True).returncode != 0:
+            self.skipTest(f"the locale {name} cannot be built")
+        return {"LC_ALL": f"{name}.UTF-8", "LOCPATH": str(self.folder)}
+
     def write(self, name, contents):
         (self.folder / name).write_bytes(
             contents.encode() if isinstance(contents, str) else contents
@@ -84,3 +92,26 @@ class ScratchTest(unittest.TestCase):
         for word in words:
             self.assertIn(word, message)
         self.assertEqual(sorted(self.folder.rglob("*")), before)
+
+
+@unittest.skipUnless(os.environ.get("DISPLAY"), "there is no display")
+class WindowTest(ScratchTest):
+    def launch(self, *arguments, **environment):
+        window = Window(self.folder, *arguments, **environment)
+        self.addCleanup(lambda: self.assertEqual(window.problems, []))
+        self.addCleanup(window.kill)
+        if arguments:
+            window.settle()
+        return window
+
+    def has_gpu(self):
+        return "cuda" in self.cli("--list-devices").stdout
+
+    def shown_color(self, window, x, y):
+        """Reads the screen, so that a route that shows nothing fails."""
+        across, down = window.point_at(x, y)[-2:]
+        xdotool("sleep", 0.5)
+        dump = subprocess.check_output(["xwd", "-silent", "-id", window.id])
+        header = np.frombuffer(dump, ">u4", 25)
+        start = int(header[0] + 12 * header[19] + down * header[12]) + 4 * across
+        return np.array(list(dump[start : start + 3][::-1]))

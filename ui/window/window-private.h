@@ -24,7 +24,7 @@ struct _ScWindow
   AdwToastOverlay *toasts;
   GtkStack *pages;
   ScEditor *editor;
-  GtkWidget *export_button;
+  GtkWidget *open_button, *export_button;
   GtkButton *restore_button;
   GMenu *unsaved_menu, *recent_menu;
   GtkSpinButton *page;

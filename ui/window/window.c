@@ -191,6 +191,7 @@ sc_window_class_init (ScWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, export_button);
+  gtk_widget_class_bind_template_child (widget_class, ScWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, restore_button);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, unsaved_menu);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, recent_menu);
@@ -200,10 +201,21 @@ sc_window_class_init (ScWindowClass *class)
   sc_window_install_actions (widget_class);
 }
 
+/* libadwaita 1.2 leaves the arrow without a name. */
+static void
+name_arrow (GtkWidget *split_button)
+{
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_last_child (split_button)), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      adw_split_button_get_dropdown_tooltip (ADW_SPLIT_BUTTON (split_button)), -1);
+}
+
 static void
 sc_window_init (ScWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  name_arrow (self->open_button);
+  name_arrow (self->export_button);
   sc_window_add_canvas_actions (self);
   sc_window_accept_drops (self);
   sc_window_update_recent (self);

@@ -1,0 +1,20 @@
+#include "app/files/palette-file.h"
+#include "tests/fuzz/fuzz.h"
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
+{
+  g_autoptr (GBytes) contents = g_bytes_new_static (data, size);
+  g_autoptr (GBytes) colors = sc_palette_parse (contents, NULL);
+
+  for (int for_gimp = 0; colors != NULL && for_gimp < 2; for_gimp++)
+    {
+      g_autoptr (GBytes) saved =
+          sc_palette_encode (g_bytes_get_data (colors, NULL),
+                             (int) (g_bytes_get_size (colors) / sizeof (ScColor)), for_gimp);
+      g_autoptr (GBytes) loaded = sc_palette_parse (saved, NULL);
+
+      g_assert_true (g_bytes_equal (colors, loaded));
+    }
+  return 0;
+}
