@@ -179,7 +179,7 @@ sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings)
 ScRect
 sc_renderer_get_visible (ScRenderer *renderer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
   const ScViewport *viewport = &renderer->settings.viewport;
   if (viewport->zoom <= 0)
     return (ScRect){ 0 };
@@ -201,7 +201,7 @@ sc_renderer_set_copy_to_host (ScRenderer *renderer, gboolean copy_to_host)
 ScFrame *
 sc_renderer_take_frame (ScRenderer *renderer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
 
   return g_steal_pointer (&renderer->frame);
 }
@@ -209,7 +209,7 @@ sc_renderer_take_frame (ScRenderer *renderer)
 GError *
 sc_renderer_take_error (ScRenderer *renderer)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
 
   return g_steal_pointer (&renderer->error);
 }

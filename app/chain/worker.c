@@ -60,7 +60,7 @@ proceed (double fraction, gpointer data)
   const Run *run = data;
   ScWorker *worker = run->worker;
   gint64 now = g_get_monotonic_time ();
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   if (now > MAX (run->started_at, worker->progress_at) + PROGRESS_INTERVAL_US)
     {
@@ -89,7 +89,7 @@ publish (ScResult *result, gpointer data)
 
   sc_renderer_set_result (worker->renderer, result);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   run->has_shown = TRUE;
   g_clear_pointer (&worker->status.result, sc_result_unref);
   g_clear_pointer (&worker->status.failure, g_free);
@@ -104,7 +104,7 @@ use_device (ScWorker *worker, ScDevice *device, const char *fallback)
   g_clear_pointer (&worker->pipeline, sc_pipeline_free);
   worker->pipeline = sc_pipeline_new (device);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   take_string (&worker->status.device_name, g_strdup (device->info.name));
   if (worker->status.fallback == NULL)
     worker->status.fallback = g_strdup (fallback);
@@ -138,7 +138,7 @@ restart_on_cpu (ScWorker *worker, const char *reason)
 static void
 report_failure (ScWorker *worker, const char *message)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
 
   take_string (&worker->status.failure, g_strdup (message));
   sc_notifier_wake (worker->notifier);
@@ -203,7 +203,7 @@ serve_canvas (ScWorker *worker)
   worker->status.progress = -1;
   g_mutex_unlock (&worker->lock);
 
-  g_autoptr (ScResult) result = compute (&run, keep_model, NULL);
+  G_GNUC_UNUSED g_autoptr (ScResult) result = compute (&run, keep_model, NULL);
   gint64 end = g_get_monotonic_time ();
   if (!keep_model)
     worker->next_refit_at = end + REFIT_PACE * (end - now);
@@ -378,7 +378,7 @@ sc_worker_get_status (ScWorker *worker, ScWorkerStatus *status)
 {
   sc_worker_status_clear (status);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   *status = worker->status;
   if (status->result != NULL)
     sc_result_ref (status->result);

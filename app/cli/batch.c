@@ -122,7 +122,7 @@ process (Batch *batch, const char *input)
   if (!skips && !sc_job_run (batch->run, input, output, &error))
     sc_print_failure (input, error, options->json);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
 
   ++*(skips ? &batch->skipped : error != NULL ? &batch->failed : &batch->done);
   batch->misused += g_error_matches (error, SC_ERROR, SC_ERROR_USAGE);

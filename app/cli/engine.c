@@ -81,7 +81,7 @@ report_fallback (const GError *reason)
 ScResult *
 sc_engine_run (ScEngine *engine, ScDocument *document, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
   g_autoptr (GError) problem = NULL;
 
   if (engine->opener != NULL)
@@ -89,8 +89,7 @@ sc_engine_run (ScEngine *engine, ScDocument *document, GError **error)
 
   ScResult *result = run_on (engine, engine->choice, document, &problem);
 
-  if (result != NULL)
-    return result;
+  if (problem == NULL) return result;
   if (problem->domain != SC_DEVICE_ERROR || engine->choice != SC_DEVICE_AUTO)
     {
       g_propagate_error (error, g_steal_pointer (&problem));
@@ -108,7 +107,7 @@ sc_engine_run (ScEngine *engine, ScDocument *document, GError **error)
 gboolean
 sc_engine_abandon_gpu (ScEngine *engine, const ScResult *result, const GError *reason)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
 
   if (reason->domain != SC_DEVICE_ERROR || engine->choice == SC_DEVICE_CUDA
       || sc_device_is_cpu (sc_result_get_device (result)))

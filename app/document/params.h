@@ -90,8 +90,8 @@ typedef struct
   double min, max;
   double fallback;               /* may be SC_AUTO */
   double slider_min, slider_max; /* both 0 if the slider covers the whole range */
-  ScParamScale scale;
   const ScChoice *choices; /* max + 1 of them */
+ScParamScale scale;
   gboolean advanced;       /* shown under the panel's expander */
 } ScParamSpec;
 

@@ -72,7 +72,7 @@ sample_lattice (GBytes *profile, ScProfileTarget target)
 
   if (target == SC_PROFILE_TO_SRGB && largest_change < SAME_WITHIN)
     return NULL;
-  return g_bytes_new_take (g_steal_pointer (&lattice), SC_LATTICE_NODES * sizeof (ScColor));
+  return g_bytes_new_take (g_steal_pointer (&lattice), sizeof (ScColor[SC_LATTICE_NODES]));
 }
 
 static gpointer

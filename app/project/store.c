@@ -103,7 +103,7 @@ serve (gpointer data, gpointer unused G_GNUC_UNUSED)
   else
     g_task_return_boolean (task, done);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   pending--;
   g_cond_broadcast (&idle);
@@ -114,7 +114,7 @@ place (Order order, GAsyncReadyCallback callback, gpointer data)
 {
   static GThreadPool *writer;
   GTask *task = g_task_new (NULL, NULL, callback, data);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   if (writer == NULL)
     writer = g_thread_pool_new (serve, NULL, 1, FALSE, NULL);
@@ -154,7 +154,7 @@ sc_store_finish (GAsyncResult *result, GError **error)
 void
 sc_store_flush (void)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   while (pending > 0)
     g_cond_wait (&idle, &lock);

@@ -158,7 +158,7 @@ static gboolean
 note_progress (double fraction, gpointer data)
 {
   static GMutex lock;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   Seen *seen = data;
 
   seen->progress = MAX (seen->progress, fraction);

@@ -185,7 +185,7 @@ sc_bench_memory (ScBench *bench)
       for (int edit = 1; edit <= 2 && shown != NULL; edit++)
         {
           g_autoptr (ScDocument) edited = sc_document_copy (document);
-          g_autoptr (ScResult) before = g_steal_pointer (&shown);
+          G_GNUC_UNUSED g_autoptr (ScResult) before = g_steal_pointer (&shown);
 
           edited->params.value[SC_PARAM_TV_LAMBDA] = 0.1 * edit;
           shown = sc_pipeline_run (pipeline, edited, NULL, NULL);

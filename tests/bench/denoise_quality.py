@@ -101,7 +101,7 @@ def main() -> None:
     bench = peers.start(__doc__)
     os.environ["SEEDCUT_THREADS"] = "2"
     sets = gaussian_pairs(bench.data), camera_pairs(bench.data)
-    rows = {
+    rows: dict[str, tuple[Denoiser, ...]] = {
         method: (seedcut(bench, method),) * 2 for method in ("diffusion", "tv-flow", "tv", "dct")
     }
     rows["dct, sigma given"] = tuple(

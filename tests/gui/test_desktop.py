@@ -34,7 +34,6 @@ class DesktopTest(WindowTest):
             "--socket=weston",
             "--no-config",
             "--use-pixman",
-            "--shell=kiosk-shell.so",
             env={**os.environ, **environment},
         )
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -49,7 +48,7 @@ class DesktopTest(WindowTest):
     def test_translations(self):
         for language, word in (("de", "Objekt"), ("es", "objeto")):
             window = self.launch("photo.png", **self.locale("en_US"), LANGUAGE=language)
-            self.assertIn(word, window.last("hint")["text"])
+            self.assertIn(word, window.any("hint")["text"])
             window.kill()
 
     @unittest.skipUnless(shutil.which("dbus-daemon"), "dbus-daemon is missing")

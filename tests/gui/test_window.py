@@ -16,7 +16,7 @@ class MainJobTest(WindowTest):
     def check_main_job(self, route, **environment):
         window = self.launch("photo.png", **environment)
         window.draw([(40, 215), (160, 225), (270, 205)], button=3)
-        if "missing" not in window.last("hint")["text"]:
+        if "missing" not in window.any("hint")["text"]:
             window.wait_for("hint", lambda hint: "object stroke is missing" in hint["text"])
         window.draw([(135, 110), (160, 130), (185, 110)])
         window.draw([(20, 60), (30, 150)])
@@ -157,8 +157,7 @@ class KeepingWorkTest(WindowTest):
         window = self.launch("photo.png")
         window.draw([(150, 120), (170, 120)])
         window.export("ctrl+shift+m", "before.png")
-        if not any(event["kind"] == "autosave" for event in window.events):
-            window.wait_for("autosave")
+        window.any("autosave")
         window.kill()
         window = self.launch("photo.png")
         window.export("ctrl+shift+m", "after.png")

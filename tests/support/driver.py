@@ -80,6 +80,11 @@ class Window:
     def last(self, kind: str) -> Event:
         return next(event for event in reversed(self.events) if event["kind"] == kind)
 
+    def any(self, kind: str) -> Event:
+        """The last event of that kind, or the next if there has been none."""
+        seen = kind in (event["kind"] for event in self.events)
+        return self.last(kind) if seen else self.wait_for(kind)
+
     def frame_where(self, accept: Callable[[Event], bool]) -> Event:
         """Like wait_for(), but the frame on show may be the one."""
         return self.last("frame") if accept(self.last("frame")) else self.wait_for("frame", accept)

@@ -15,8 +15,8 @@ void sc_test_add_on_gpu (const char *path, ScDeviceTest test);
 
 /* A path under SEEDCUT_DATA_DIR. Without that folder, skips the running test and returns NULL. */
 char *sc_test_data_path (const char *format, ...) G_GNUC_PRINTF (1, 2);
-/* images/IMAGE of a data set, with the strokes in scribbles/. NULL as above. */
-ScDocument *sc_test_load_scribbled (const char *set, const char *image);
+/* images/NAME of a data set, with the strokes in scribbles/. NULL as above. */
+ScDocument *sc_test_load_scribbled (const char *set, const char *name);
 
 /* An 8-bit picture of a noisy reddish disc, 0.6 of the shorter side wide, on a striped ground. */
 ScImage *sc_test_disc_image (int width, int height);

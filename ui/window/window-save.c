@@ -27,7 +27,7 @@ sc_window_is_modified (ScWindow *self)
 static void
 set_saved (ScWindow *self, ScDocument *document, const char *project_path)
 {
-  g_autofree char *earlier_path = self->project_path;
+  G_GNUC_UNUSED g_autofree char *earlier_path = self->project_path;
 
   g_clear_pointer (&self->saved, sc_document_unref);
   self->saved = document != NULL ? sc_document_ref (document) : NULL;
