@@ -94,7 +94,8 @@ sc_capacities_at (const ScEdgesJob *job, int x, int y)
   ScEdges edges;
 
   sc_edge_contrasts (job->features, job->width, job->height, x, y, contrast);
-  for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+  SC_UNROLL
+for (int edge = 0; edge < SC_STORED_EDGES; edge++)
     {
       float capacity = job->strength * weight[edge]
                        * sc_exp_minus (sc_maxf (contrast[edge], 0.0f) * job->inverse_contrast);

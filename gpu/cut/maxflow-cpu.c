@@ -1,6 +1,7 @@
 /* Solves small regions on separate threads, then joins them in pairs until one is left (Liu and
  * Sun, "Parallel Graph-cuts by Adaptive Bottom-up Merging", 2010). Flow and search trees survive
- * a join, so only the seam needs another look. */
+ * a join, so only the seam needs another look. Whichever thread finishes a pair's second half goes
+ * on to join it, so no thread waits for a level to end. */
 #include <stdatomic.h>
 
 #include "gpu/cut/maxflow-forest.h"
@@ -11,27 +12,32 @@
 /* A region of this side fits in the second-level cache. */
 #define FIRST_REGION_SIDE 64
 
-typedef struct
-{
-  atomic_bool cancelled;
-  atomic_uint latest_time;
-  atomic_int regions_done;
-  _Atomic int64_t value;
-} Shared;
+/* Enough for 65,535 pixels a side. */
+#define MAX_LEVELS 24
 
-typedef struct
-{
+typedef struct {
+  atomic_int halves_done;
+  uint32_t time; /* of its forest, once it is solved */
+} Region;
+
+typedef struct {
+  int region_width, region_height, columns, rows;
+  gboolean joins_columns; /* whether this level's seams are vertical */
+  Region *regions;
+} Level;
+
+typedef struct {
   const ScMaxflowJob *graph;
   const ScWatch *watch;
   ScForestNode *nodes;
   int32_t *excess;
-  Shared *shared;
+  Level levels[MAX_LEVELS];
+  int n_levels;
 
-  int level, levels;
-  int region_width, region_height;
-  gboolean joins_columns; /* whether this level's seams are vertical */
-  uint32_t time;
-} Level;
+  atomic_bool cancelled;
+  _Atomic int64_t pixels_done; /* summed over the levels */
+  _Atomic int64_t value;
+} Solve;
 
 SC_CPU_PER_PIXEL (clip_flow, ScMaxflowJob, sc_clip_flow_at)
 
@@ -114,121 +120,92 @@ open_seam (ScForest *forest, const Level *level, ScRect region)
       }
 }
 
-static int
-count_regions (const Level *level)
-{
-  return sc_div_up (level->graph->width, level->region_width)
-         * sc_div_up (level->graph->height, level->region_height);
+static gboolean keep_going (Solve *solve) {
+  double total = (double) solve->graph->width * solve->graph->height * solve->n_levels;
+
+  if (!sc_watch_proceed (solve->watch, (double) solve->pixels_done / total)) solve->cancelled = TRUE;
+  return !solve->cancelled;
 }
 
-static gboolean
-keep_going (const Level *level)
-{
-  double level_share = (double) level->shared->regions_done / count_regions (level);
+/* Returns the forest's time. */
+static uint32_t solve_region (Solve *solve, const Level *level, int column, int row, uint32_t time) {
+  const ScMaxflowJob *graph = solve->graph;
+  ScRect region = sc_rect_intersect ((ScRect){ column * level->region_width, row * level->region_height, level->region_width, level->region_height }, (ScRect){ 0, 0, graph->width, graph->height });
+  ScForest forest;
 
-  if (!sc_watch_proceed (level->watch, (level->level + level_share) / level->levels))
-    level->shared->cancelled = TRUE;
-  return !level->shared->cancelled;
+  sc_forest_init (&forest, graph, solve->nodes, solve->excess, time);
+  if (level == solve->levels) plant_roots (&forest, region);
+  else open_seam (&forest, level, region);
+  while (sc_forest_advance (&forest) && keep_going (solve)) ;
+  solve->pixels_done += (int64_t) region.width * region.height;
+  sc_forest_clear (&forest);
+  return forest.time;
 }
 
-static void
-solve_regions (const void *data, int first, int end)
-{
-  const Level *level = data;
-  const ScMaxflowJob *graph = level->graph;
-  int columns = sc_div_up (graph->width, level->region_width);
+static void climb_from (Solve *solve, int column, int row) {
+  uint32_t time = 0;
 
-  for (int index = first; index < end && keep_going (level); index++)
-    {
-      int x = index % columns * level->region_width, y = index / columns * level->region_height;
-      ScRect region = { x, y, MIN (level->region_width, graph->width - x),
-                        MIN (level->region_height, graph->height - y) };
-      ScForest forest;
+  for (const Level *level = solve->levels; keep_going (solve); level++) {
+    const Level *above = level + 1;
 
-      sc_forest_init (&forest, graph, level->nodes, level->excess, level->time);
-      if (level->level == 0)
-        plant_roots (&forest, region);
-      else
-        open_seam (&forest, level, region);
-      while (sc_forest_advance (&forest) && keep_going (level))
-        ;
+    time = level->regions[row * level->columns + column].time = solve_region (solve, level, column, row, time);
+    if (above == solve->levels + solve->n_levels) return;
 
-      unsigned latest = level->shared->latest_time;
-      while (latest < forest.time
-             && !atomic_compare_exchange_weak (&level->shared->latest_time, &latest, forest.time))
-        ;
-      level->shared->regions_done++;
-      sc_forest_clear (&forest);
-    }
+    int other_column = column ^ above->joins_columns, other_row = row ^ !above->joins_columns;
+
+    column >>= above->joins_columns;
+    row >>= !above->joins_columns;
+    if (other_column >= level->columns || other_row >= level->rows) continue;
+    if (above->regions[row * above->columns + column].halves_done++ == 0) return;
+    time = MAX (time, level->regions[other_row * level->columns + other_column].time);
+  }
 }
 
-/* Doubles the regions along their shorter side. Returns FALSE if one covers the image already. */
-static gboolean
-next_level (Level *level)
-{
-  gboolean can_widen = level->region_width < level->graph->width;
-  gboolean can_deepen = level->region_height < level->graph->height;
+static void solve_leaves (const void *data, int first, int end) {
+  Solve *solve = (Solve *) data;
 
-  level->joins_columns = can_widen && (!can_deepen || level->region_width <= level->region_height);
-  if (level->joins_columns)
-    level->region_width *= 2;
-  else
-    level->region_height *= 2;
-  level->level++;
-  return can_widen || can_deepen;
+  for (int index = first; index < end; index++) climb_from (solve, index % solve->levels->columns, index / solve->levels->columns);
 }
 
-static void
-read_cut_rows (const void *data, int first, int end)
-{
-  const Level *level = data;
-  const ScMaxflowJob *graph = level->graph;
+/* Each level doubles the regions along their shorter side. */
+static void plan_levels (Solve *solve) {
+  Level level = { FIRST_REGION_SIDE, FIRST_REGION_SIDE };
+
+  do {
+    level.columns = sc_div_up (solve->graph->width, level.region_width);
+    level.rows = sc_div_up (solve->graph->height, level.region_height);
+    level.regions = g_new0 (Region, (gsize) level.columns * level.rows);
+    solve->levels[solve->n_levels++] = level;
+    level.joins_columns = level.columns > 1 && (level.rows == 1 || level.region_width <= level.region_height);
+    *(level.joins_columns ? &level.region_width : &level.region_height) *= 2;
+  } while (level.columns * level.rows > 1);
+}
+
+static void read_cut_rows (const void *data, int first, int end) {
+  Solve *solve = (Solve *) data;
+  const ScMaxflowJob *graph = solve->graph;
   int64_t value = 0;
 
-  for (int32_t pixel = first * graph->width; pixel < end * graph->width; pixel++)
-    {
-      graph->mask[pixel] = level->nodes[pixel].tree == SC_TREE_BACKGROUND ? 0 : 255;
-      value += sc_flow_value_share (graph->terminal[pixel], level->excess[pixel]);
-    }
-  level->shared->value += value;
+  for (int32_t pixel = first * graph->width; pixel < end * graph->width; pixel++) {
+    graph->mask[pixel] = solve->nodes[pixel].tree == SC_TREE_BACKGROUND ? 0 : 255;
+    value += sc_flow_value_share (graph->terminal[pixel], solve->excess[pixel]);
+  }
+  solve->value += value;
 }
 
-static ScSolveStatus
-solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
-{
-  g_autoptr (ScBuffer) nodes =
-      sc_buffer_new (device, job->width, job->height, 1, sizeof (ScForestNode));
-  g_autoptr (ScBuffer) excess =
-      sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
-  Shared shared = { 0 };
-  Level level = {
-    .graph = job,
-    .watch = watch,
-    .nodes = nodes->data,
-    .excess = excess->data,
-    .shared = &shared,
-    .levels = 1,
-    .region_width = FIRST_REGION_SIDE,
-    .region_height = FIRST_REGION_SIDE,
-  };
+static ScSolveStatus solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value) {
+  g_autoptr (ScBuffer) nodes = sc_buffer_new (device, job->width, job->height, 1, sizeof (ScForestNode));
+  g_autoptr (ScBuffer) excess = sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
+  Solve solve = { job, watch, nodes->data, excess->data };
 
-  for (Level ahead = level; next_level (&ahead);)
-    level.levels++;
-
+  plan_levels (&solve);
   clip_flow (device, job);
-  do
-    {
-      level.time = shared.latest_time;
-      shared.regions_done = 0;
-      sc_cpu_run (device, count_regions (&level), 1, solve_regions, &level);
-      if (shared.cancelled || sc_device_failed (device))
-        return SC_SOLVE_STOPPED;
-    }
-  while (next_level (&level));
-
-  sc_cpu_run_rows (device, job->width, job->height, read_cut_rows, &level);
-  *value = shared.value;
+  sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);
+  for (int i = 0; i < solve.n_levels; i++) g_free (solve.levels[i].regions);
+  if (solve.cancelled || sc_device_failed (device)) return SC_SOLVE_STOPPED;
+  sc_cpu_run_rows (device, job->width, job->height, read_cut_rows, &solve);
+  *value = solve.value;
   return SC_SOLVE_DONE;
 }
 
-const ScMaxflowOps sc_maxflow_ops_cpu = { solve };
+const ScMaxflowOps sc_maxflow_ops_cpu = { solve_graph };

@@ -1,10 +1,18 @@
 /* Written from "An Experimental Comparison of Min-Cut/Max-Flow Algorithms for Energy Minimization
- * in Vision" (Boykov and Kolmogorov, 2004), with neighbours implied by the grid. */
+ * in Vision" (Boykov and Kolmogorov, 2004), with neighbours implied by the grid.
+ *
+ * A pixel's terminal is weak beside its edges, so plain augmenting would walk one long path again
+ * and again. Here a long branch carries all that it can. The surplus waits at the branch's end, and
+ * the root borrows what it lacks and then belongs to the other tree, as in a pseudoflow. */
 #include "gpu/cut/maxflow-forest.h"
 
 #define GROWTH_STEPS_PER_SLICE 32768
 #define GROWTH_STEPS_PER_AUGMENTATION 64
 #define NO_WAY_TO_ROOT INT32_MAX
+#define LONG_BRANCH 16
+
+/* Every augmentation without a loan lowers the total excess, so a limit on loans ends the solve. */
+#define MOST_LOANS (1 << 24)
 
 void
 sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes, int32_t *excess,
@@ -15,7 +23,7 @@ sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes
     .nodes = nodes,
     .excess = excess,
     .first_active = SC_NOT_QUEUED,
-    .time = time,
+    .time = time, .loans_left = MOST_LOANS,
     .orphans = g_array_new (FALSE, FALSE, sizeof (int32_t)),
   };
   for (int direction = 0; direction < SC_DIRECTIONS; direction++)
@@ -105,14 +113,20 @@ make_orphan (ScForest *forest, int32_t pixel)
   g_array_append_val (forest->orphans, pixel);
 }
 
-SC_INLINE int32_t
-narrowest_to_root (const ScForest *forest, int32_t pixel, int tree, int32_t limit)
-{
-  for (int up; (up = forest->nodes[pixel].parent) != SC_PARENT_TERMINAL; pixel += forest->step[up])
-    limit = sc_min (limit, tree == SC_TREE_OBJECT
-                               ? residual (forest, pixel + forest->step[up], sc_opposite (up))
-                               : residual (forest, pixel, up));
-  return sc_min (limit, tree == SC_TREE_OBJECT ? forest->excess[pixel] : -forest->excess[pixel]);
+/* One tree's half of an augmenting path. */
+typedef struct {
+  int32_t root, length, narrowest;
+  int32_t supply; /* what the root has to give, or can take */
+} Branch;
+
+SC_INLINE Branch follow_branch (const ScForest *forest, int32_t pixel, int tree) {
+  Branch branch = { .narrowest = INT32_MAX };
+
+  for (int up; (up = forest->nodes[pixel].parent) != SC_PARENT_TERMINAL; pixel += forest->step[up], branch.length++)
+    branch.narrowest = sc_min (branch.narrowest, tree == SC_TREE_OBJECT ? residual (forest, pixel + forest->step[up], sc_opposite (up)) : residual (forest, pixel, up));
+  branch.root = pixel;
+  branch.supply = tree == SC_TREE_OBJECT ? forest->excess[pixel] : -forest->excess[pixel];
+  return branch;
 }
 
 SC_INLINE void
@@ -126,20 +140,6 @@ push_to_root (ScForest *forest, int32_t pixel, int tree, int32_t amount)
   forest->excess[pixel] += tree == SC_TREE_OBJECT ? -amount : amount;
   if (forest->excess[pixel] == 0)
     make_orphan (forest, pixel);
-}
-
-/* `pixel` is in the object's tree and its neighbour in the background's. */
-static void
-augment (ScForest *forest, int32_t pixel, int direction)
-{
-  int32_t neighbour = pixel + forest->step[direction];
-  int32_t amount = residual (forest, pixel, direction);
-
-  amount = narrowest_to_root (forest, pixel, SC_TREE_OBJECT, amount);
-  amount = narrowest_to_root (forest, neighbour, SC_TREE_BACKGROUND, amount);
-  push (forest, pixel, direction, amount);
-  push_to_root (forest, pixel, SC_TREE_OBJECT, amount);
-  push_to_root (forest, neighbour, SC_TREE_BACKGROUND, amount);
 }
 
 /* Walks to the root, and leaves the depths found on the way for the next orphan. */
@@ -223,6 +223,49 @@ leave_tree (ScForest *forest, int32_t pixel)
   node->tree = SC_TREE_NONE;
 }
 
+static void make_root (ScForest *forest, int32_t pixel) {
+  ScForestNode *node = &forest->nodes[pixel];
+
+  node->tree = forest->excess[pixel] > 0 ? SC_TREE_OBJECT : SC_TREE_BACKGROUND;
+  node->parent = SC_PARENT_TERMINAL;
+  node->checked = forest->time;
+  node->depth = 0;
+  sc_forest_activate (forest, pixel);
+}
+
+/* A root that holds a surplus or a debt already does not borrow, or flow would slosh to and fro. */
+static gboolean may_borrow (const ScForest *forest, int32_t root) {
+  int32_t terminal = forest->graph->terminal[root], excess = forest->excess[root];
+
+  return forest->loans_left > 0 && (terminal > 0) == (excess > 0) && ABS (excess) <= ABS (terminal);
+}
+
+SC_INLINE void carry (ScForest *forest, int32_t pixel, int tree, Branch branch, int32_t needed) {
+  int32_t load = branch.length < LONG_BRANCH ? needed : may_borrow (forest, branch.root) ? branch.narrowest : sc_min (branch.narrowest, branch.supply);
+
+  push_to_root (forest, pixel, tree, load);
+  if (load > needed) {
+    forest->excess[pixel] = tree == SC_TREE_OBJECT ? load - needed : needed - load;
+    make_root (forest, pixel);
+  }
+  if (load > branch.supply) {
+    forest->loans_left--;
+    leave_tree (forest, branch.root);
+    make_root (forest, branch.root);
+  }
+}
+
+/* `pixel` is in the object's tree and its neighbour in the background's. */
+static void augment (ScForest *forest, int32_t pixel, int direction) {
+  int32_t neighbour = pixel + forest->step[direction];
+  Branch from = follow_branch (forest, pixel, SC_TREE_OBJECT), to = follow_branch (forest, neighbour, SC_TREE_BACKGROUND);
+  int32_t amount = sc_min (residual (forest, pixel, direction), sc_min (sc_min (from.narrowest, from.supply), sc_min (to.narrowest, to.supply)));
+
+  push (forest, pixel, direction, amount);
+  carry (forest, pixel, SC_TREE_OBJECT, from, amount);
+  carry (forest, neighbour, SC_TREE_BACKGROUND, to, amount);
+}
+
 static void
 adopt_orphans (ScForest *forest)
 {
@@ -233,9 +276,13 @@ adopt_orphans (ScForest *forest)
   while (cut_off > 0)
     {
       for (guint i = --cut_off; i < orphans->len; i++)
-        if (!find_parent (forest, g_array_index (orphans, int32_t, i)))
-          leave_tree (forest, g_array_index (orphans, int32_t, i));
-      g_array_set_size (orphans, cut_off);
+        {
+  int32_t pixel = g_array_index (orphans, int32_t, i);
+
+  /* A surplus may have made it a root since. */
+  if (forest->nodes[pixel].parent == SC_PARENT_LOST && !find_parent (forest, pixel)) leave_tree (forest, pixel);
+}
+g_array_set_size (orphans, cut_off);
     }
 }
 

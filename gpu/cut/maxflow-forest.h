@@ -34,7 +34,8 @@ typedef struct
   int step[SC_DIRECTIONS];
   int32_t first_active, last_active;
   uint32_t time; /* counts augmentations; no node of the region is ahead of it */
-  GArray *orphans;
+  int loans_left;
+GArray *orphans;
 } ScForest;
 
 void sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes,

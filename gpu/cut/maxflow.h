@@ -19,7 +19,7 @@ G_BEGIN_DECLS
 
 /* Below these, no excess overflows 32 bits. */
 #define SC_MAX_TERMINAL (1 << 26)
-#define SC_MAX_CAPACITY (SC_MAX_TERMINAL / (2 * SC_DIRECTIONS))
+#define SC_MAX_CAPACITY (SC_MAX_TERMINAL >> 4)
 
 typedef struct __attribute__ ((aligned (16)))
 {

@@ -56,7 +56,7 @@ resample_rows (const void *data, int first, int end)
 {
   const ScResampleJob job = *(const ScResampleJob *) data;
   g_autofree ScTaps *across = g_new0 (ScTaps, job.width);
-  g_autofree uint16_t *blended = g_new (uint16_t, (gsize) job.across.size * job.channels);
+  g_autofree uint16_t *blended = g_new0 (uint16_t, (gsize) job.across.size * job.channels);
 
   for (int x = 0; x < job.width; x++)
     across[x] = sc_taps (&job.across, x);

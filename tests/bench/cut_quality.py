@@ -1,5 +1,6 @@
 """Segmentation quality on the scribble data set, beside OpenCV's grabCut."""
 
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -108,6 +109,23 @@ def report(name: str, cut: Cutter, data: Path) -> tuple[float, float]:
     return mean(sparse), mean(dense)
 
 
+def compare_time(bench: peers.Bench) -> None:
+    """From the decoded image and strokes to the mask, on two threads."""
+    os.environ["SEEDCUT_THREADS"] = "2"
+    cv2.setNumThreads(2)
+    ours, theirs = [], []
+    for image, seeds, _ in cases(bench.data, "scribbles"):
+        strokes = bench.data / "segmentation" / "scribbles" / f"{image.stem}.png"
+        times = bench.seedcut(image, "--seeds", strokes, "--edge-width", 0)["milliseconds"]
+        ours.append(sum(times.values()))
+        start = time.perf_counter()
+        cut_with_grabcut(True, image, seeds)
+        theirs.append(1000 * (time.perf_counter() - start))
+    ratio = mean(theirs) / mean(ours)
+    print(f"Strokes to mask: Seedcut {mean(ours):.1f} ms, grabCut {mean(theirs):.0f} ms, {ratio:.1f}x")
+    bench.require(ratio >= 20, "20 times grabCut's speed")
+
+
 def main() -> None:
     bench = peers.start(__doc__)
     seedcut = partial(cut_with_seedcut, bench)
@@ -117,6 +135,7 @@ def main() -> None:
     if bench.with_peers:
         report("grabCut, from background", partial(cut_with_grabcut, False), bench.data)
         report("grabCut, from the nearest stroke", partial(cut_with_grabcut, True), bench.data)
+        compare_time(bench)
 
     corrections = mean(count_corrections(seedcut, *case) for case in cases(bench.data, "scribbles"))
     print(f"Seedcut needs {corrections:.2f} corrections on average to reach IoU {GOOD_ENOUGH}")

@@ -32,7 +32,7 @@ ScTestGraph *sc_test_graph_random (GRand *rand, int width, int height, int max_t
                                    int max_capacity);
 ScTestGraph *sc_test_graph_hard (ScHardCase which, int side);
 const char *sc_hard_case_name (ScHardCase which);
-ScTestGraph *sc_test_graph_download (const ScGraph *graph);
+ScTestGraph *sc_test_graph_download (const ScGraph *source);
 void sc_test_graph_free (ScTestGraph *graph);
 
 ScTestCut sc_test_graph_solve_by_oracle (const ScTestGraph *graph);
