@@ -6,8 +6,11 @@
  * still gets frames, or once it has taken this long. */
 #define OVERDUE_US (400 * G_TIME_SPAN_MILLISECOND)
 /* While a stroke is drawn, the model is refitted when the pointer rests this long... */
-#define PAUSE_US (80 * G_TIME_SPAN_MILLISECOND)
-/* ...or when this many times the cost of the last refit has passed. */
+#define GPU_PAUSE_US (80 * G_TIME_SPAN_MILLISECOND)
+#define CPU_PAUSE_US (300 * G_TIME_SPAN_MILLISECOND)
+/* ...or when this many times the cost of the last refit has passed. A refit that was cancelled
+ * counts as at least this slow, or the next dab would start another. */
+#define CANCELLED_REFIT_US (200 * G_TIME_SPAN_MILLISECOND)
 #define REFIT_PACE 24
 #define PROGRESS_INTERVAL_US (50 * G_TIME_SPAN_MILLISECOND)
 
@@ -34,6 +37,7 @@ struct ScWorker
   ScPipeline *pipeline;
   gboolean fell_back;
   gint64 next_refit_at;
+  gint64 pause;
 };
 
 typedef struct
@@ -103,6 +107,7 @@ use_device (ScWorker *worker, ScDevice *device, const char *fallback)
 {
   g_clear_pointer (&worker->pipeline, sc_pipeline_free);
   worker->pipeline = sc_pipeline_new (device);
+  worker->pause = sc_device_is_cpu (device) ? CPU_PAUSE_US : GPU_PAUSE_US;
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   take_string (&worker->status.device_name, g_strdup (device->info.name));
@@ -203,10 +208,11 @@ serve_canvas (ScWorker *worker)
   worker->status.progress = -1;
   g_mutex_unlock (&worker->lock);
 
-  G_GNUC_UNUSED g_autoptr (ScResult) result = compute (&run, keep_model, NULL);
+  g_autoptr (ScResult) result = compute (&run, keep_model, NULL);
   gint64 end = g_get_monotonic_time ();
   if (!keep_model)
-    worker->next_refit_at = end + REFIT_PACE * (end - now);
+    worker->next_refit_at =
+        end + REFIT_PACE * MAX (end - now, result == NULL ? CANCELLED_REFIT_US : 0);
   g_mutex_lock (&worker->lock);
 }
 
@@ -252,7 +258,7 @@ worker_main (gpointer data)
   g_mutex_lock (&worker->lock);
   while (!worker->closing)
     {
-      gint64 pause_over_at = worker->drawing ? worker->submitted_at + PAUSE_US : 0;
+      gint64 pause_over_at = worker->drawing ? worker->submitted_at + worker->pause : 0;
 
       if (worker->choice_is_new)
         follow_choice (worker);

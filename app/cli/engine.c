@@ -89,7 +89,8 @@ sc_engine_run (ScEngine *engine, ScDocument *document, GError **error)
 
   ScResult *result = run_on (engine, engine->choice, document, &problem);
 
-  if (problem == NULL) return result;
+  if (problem == NULL)
+    return result;
   if (problem->domain != SC_DEVICE_ERROR || engine->choice != SC_DEVICE_AUTO)
     {
       g_propagate_error (error, g_steal_pointer (&problem));

@@ -90,9 +90,9 @@ typedef struct
   double min, max;
   double fallback;               /* may be SC_AUTO */
   double slider_min, slider_max; /* both 0 if the slider covers the whole range */
-  const ScChoice *choices; /* max + 1 of them */
-ScParamScale scale;
-  gboolean advanced;       /* shown under the panel's expander */
+  const ScChoice *choices;       /* max + 1 of them */
+  ScParamScale scale;
+  gboolean advanced; /* shown under the panel's expander */
 } ScParamSpec;
 
 typedef struct

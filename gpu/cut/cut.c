@@ -167,6 +167,8 @@ solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const S
   g_autoptr (ScBuffer) mask = sc_buffer_new (image->device, image->width, image->height, 1, 1);
 
   build_graph (level, request);
+  if (!sc_watch_proceed (watch, 0))
+    return NULL;
   if (!sc_graph_is_fitted (level->graph)
       || (!marks_equal (level->fitted_to, marks_of (request)) && !request->keep_model))
     {
@@ -179,6 +181,8 @@ solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const S
       /* A guess that was kept through a stroke is out of date. */
       level->fitted_to = request->keep_model ? (Marks){ 0 } : marks_of (request);
     }
+  if (!sc_watch_proceed (watch, 0))
+    return NULL;
   sc_graph_set_smoothness (level->graph, request->smoothness);
   sc_graph_set_terminals (
       level->graph, hard_seeds,
@@ -188,7 +192,8 @@ solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const S
     image->width,      image->height, level->graph->terminal->data, level->graph->capacity->data,
     level->flow->data, mask->data
   };
-  if (!sc_maxflow_solve (image->device, &job, watch, &level->energy))
+  if (!sc_watch_proceed (watch, 0)
+      || !sc_maxflow_solve (image->device, &job, watch, &level->energy))
     return NULL;
   tidy (level, request, hard_seeds, mask);
   return sc_device_failed (image->device) ? NULL : g_steal_pointer (&mask);

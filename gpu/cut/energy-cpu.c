@@ -2,17 +2,153 @@
 #include "gpu/device/device-cpu.h"
 
 SC_CPU_PER_PIXEL (features, ScFeaturesJob, sc_features_at)
-SC_CPU_PER_PIXEL (capacities, ScEdgesJob, sc_capacities_at)
-SC_CPU_PER_PIXEL (blur_colors, ScBlurColorsJob, sc_blur_colors_at)
-SC_CPU_PER_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
-SC_CPU_PER_PIXEL (blur_features, ScBlurFeaturesJob, sc_blur_features_at)
+SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
 SC_CPU_PER_PIXEL (step_costs, ScEdgesJob, sc_step_costs_at)
-SC_CPU_PER_PIXEL (shrink_seeds, ScShrinkSeedsJob, sc_shrink_seeds_at)
 SC_CPU_PER_PIXEL (start_distances, ScGeodesicJob, sc_start_distances_at)
 SC_CPU_PER_PIXEL (compare_distances, ScGeodesicJob, sc_compare_distances_at)
 SC_CPU_PER_PIXEL (dissent, ScDeriveSeedsJob, sc_dissent_at)
 SC_CPU_PER_PIXEL (box_seeds, ScDeriveSeedsJob, sc_box_seeds_at)
 SC_CPU_PER_PIXEL (terminals, ScTerminalsJob, sc_terminals_at)
+
+/* The next three vectorise away from the borders, and leave those to the per-pixel maths. */
+
+SC_VECTORIZED static void
+capacity_rows (const void *data, int first, int end)
+{
+  const ScEdgesJob job = *(const ScEdgesJob *) data;
+
+  for (int y = first; y < end; y++)
+    {
+      const ScFeature *features = job.features + sc_index (0, y, job.width);
+      ScEdges *edges = job.edges + sc_index (0, y, job.width);
+      int inner_end = y + 1 < job.height ? MAX (job.width - 1, 1) : 1;
+
+      sc_capacities_at (&job, 0, y);
+      SC_INDEPENDENT
+      for (int x = 1; x < inner_end; x++)
+        {
+          SC_UNROLL
+          for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+            edges[x].to[edge] = sc_capacity (
+                &job, edge,
+                sc_feature_distance2 (&features[x],
+                                      &features[sc_index (x, sc_direction_y (edge), job.width)
+                                                + sc_direction_x (edge)]));
+        }
+      for (int x = inner_end; x < job.width; x++)
+        sc_capacities_at (&job, x, y);
+    }
+}
+
+static void
+capacities (ScDevice *device, const ScEdgesJob *job)
+{
+  sc_cpu_run_rows (device, job->width, job->height, capacity_rows, job);
+}
+
+SC_VECTORIZED static void
+blur_feature_rows (const void *data, int first, int end)
+{
+  const ScBlurFeaturesJob job = *(const ScBlurFeaturesJob *) data;
+  int margin = MIN (SC_FEATURE_BLUR_RADIUS * job.dx, job.width);
+
+  for (int y = first; y < end; y++)
+    {
+      const int16_t *lines[2 * SC_FEATURE_BLUR_RADIUS + 1];
+      int16_t *to = (int16_t *) (job.to + sc_index (0, y, job.width));
+
+      for (int tap = -SC_FEATURE_BLUR_RADIUS; tap <= SC_FEATURE_BLUR_RADIUS; tap++)
+        lines[tap + SC_FEATURE_BLUR_RADIUS] =
+            (const int16_t *) (job.from
+                               + sc_index (tap * job.dx,
+                                           sc_clamp (y + tap * job.dy, 0, job.height - 1),
+                                           job.width));
+      SC_INDEPENDENT
+      for (int i = 4 * margin; i < 4 * (job.width - margin); i++)
+        {
+          float sum = 0.0f;
+
+          SC_UNROLL
+          for (int tap = -SC_FEATURE_BLUR_RADIUS; tap <= SC_FEATURE_BLUR_RADIUS; tap++)
+            sum += sc_feature_blur_weight (tap) * (float) lines[tap + SC_FEATURE_BLUR_RADIUS][i];
+          to[i] = (int16_t) sc_round (sum);
+        }
+      for (int x = 0; x < 2 * margin; x++)
+        sc_blur_features_at (&job, x < margin ? x : job.width - 1 - (x - margin), y);
+    }
+}
+
+static void
+blur_features (ScDevice *device, const ScBlurFeaturesJob *job)
+{
+  sc_cpu_run_rows (device, job->width, job->height, blur_feature_rows, job);
+}
+
+SC_VECTORIZED static void
+blur_color_rows (const void *data, int first, int end)
+{
+  const ScBlurColorsJob job = *(const ScBlurColorsJob *) data;
+  const int *bins = job.bins.bins;
+
+  for (int y = first; y < end; y++)
+    {
+      float *to = job.to + sc_index (0, y, job.width);
+
+      memset (to, 0, job.width * sizeof (float));
+      for (int tap = -2; tap <= 2; tap++)
+        {
+          int line = job.axis == 1 ? y % bins[1] + tap : y / bins[1] % bins[0] + tap;
+          ptrdiff_t from = job.axis == 2
+                               ? sc_index (tap, y, job.width)
+                               : sc_index (0, y + tap * (job.axis == 0 ? bins[1] : 1), job.width);
+          int left = job.axis == 2 ? MAX (-tap, 0) : 0,
+              right = job.axis == 2 ? job.width - MAX (tap, 0) : job.width;
+
+          if (job.axis < 2 && (line < 0 || line >= bins[job.axis]))
+            continue;
+          float weight = sc_color_blur_weight (tap);
+
+          for (int x = left; job.axis == 0 && x < right; x++)
+            to[x] += weight * (float) (int32_t) job.counts[from + x];
+          for (int x = left; job.axis > 0 && x < right; x++)
+            to[x] += weight * job.from[from + x];
+        }
+    }
+}
+
+static void
+blur_colors (ScDevice *device, const ScBlurColorsJob *job)
+{
+  sc_cpu_run_rows (device, job->width, job->height, blur_color_rows, job);
+}
+
+/* Down the columns first, which vectorises. */
+SC_VECTORIZED static void
+shrink_seed_rows (const void *data, int first, int end)
+{
+  const ScShrinkSeedsJob job = *(const ScShrinkSeedsJob *) data;
+  g_autofree uint8_t *line = g_malloc (job.from_width);
+
+  for (int y = first; y < end; y++)
+    {
+      ScShrinkSeedsJob across = { job.width, 1,    job.from_width,
+                                  1,         line, job.to + sc_index (0, y, job.width) };
+      int bottom = sc_part_start (y + 1, job.height, job.from_height);
+
+      memset (line, 0, job.from_width);
+      for (int row = sc_part_start (y, job.height, job.from_height); row < bottom; row++)
+        for (int x = 0; x < job.from_width; x++)
+          line[x] |= job.from[sc_index (x, row, job.from_width)];
+      for (int x = 0; x < job.width; x++)
+        sc_shrink_seeds_at (&across, x, 0);
+    }
+}
+
+static void
+shrink_seeds (ScDevice *device, const ScShrinkSeedsJob *job)
+{
+  sc_cpu_run_rows (device, job->width, job->height, shrink_seed_rows, job);
+}
 
 G_LOCK_DEFINE_STATIC (merging);
 
@@ -65,31 +201,43 @@ count_colors (ScDevice *device, const ScCountColorsJob *job)
 /* Relaxes each cell from the three in the line before. With `source` constant, this folds into a
  * plain loop for each direction. */
 SC_INLINE void
+relax_cell (const ScGeodesicJob *job, int32_t *distance, int source, int x, int y, gboolean at_side)
+{
+  ptrdiff_t cell = sc_index (x, y, job->width);
+  int32_t best = distance[cell];
+
+  SC_UNROLL
+  for (int turn = -1; turn <= 1; turn++)
+    {
+      int direction = (source + turn + SC_DIRECTIONS) % SC_DIRECTIONS;
+      ptrdiff_t other =
+          cell + sc_index (sc_direction_x (direction), sc_direction_y (direction), job->width);
+
+      if (!at_side || sc_step_cost (job, x, y, direction) < SC_UNREACHED)
+        best = sc_min (best, distance[other]
+                                 + job->costs[direction < SC_STORED_EDGES ? cell : other]
+                                       .to[direction % SC_STORED_EDGES]);
+    }
+  distance[cell] = best;
+}
+
+SC_INLINE void
 sweep (const ScGeodesicJob *job, int32_t *distance, int source)
 {
   int dx = sc_direction_x (source), dy = sc_direction_y (source);
-  int lines = dx == 0 ? job->height : job->width, length = dx == 0 ? job->width : job->height;
+  int lines = dx == 0 ? job->height : job->width, last = (dx == 0 ? job->width : job->height) - 1;
 
   for (int count = 1; count < lines; count++)
-    for (int position = 0; position < length; position++)
-      {
-        int line = dx + dy < 0 ? count : lines - 1 - count;
-        int x = dx == 0 ? position : line, y = dx == 0 ? line : position;
-        int32_t best = distance[sc_index (x, y, job->width)];
+    {
+      int line = dx + dy < 0 ? count : lines - 1 - count;
 
-        SC_UNROLL
-        for (int turn = -1; turn <= 1; turn++)
-          {
-            int direction = (source + turn + SC_DIRECTIONS) % SC_DIRECTIONS;
-            int32_t cost = sc_step_cost (job, x, y, direction);
-            if (cost < SC_UNREACHED)
-              best = sc_min (best,
-                             cost
-                                 + distance[sc_index (x + sc_direction_x (direction),
-                                                      y + sc_direction_y (direction), job->width)]);
-          }
-        distance[sc_index (x, y, job->width)] = best;
-      }
+      relax_cell (job, distance, source, dx == 0 ? 0 : line, dx == 0 ? line : 0, TRUE);
+      SC_INDEPENDENT
+      for (int position = 1; position < last; position++)
+        relax_cell (job, distance, source, dx == 0 ? position : line, dx == 0 ? line : position,
+                    FALSE);
+      relax_cell (job, distance, source, dx == 0 ? last : line, dx == 0 ? line : last, TRUE);
+    }
 }
 
 static int32_t

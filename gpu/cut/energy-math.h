@@ -27,10 +27,10 @@ sc_features_at (const ScFeaturesJob *job, int x, int y)
 }
 
 SC_INLINE float
-sc_feature_distance2 (ScFeature one, ScFeature other)
+sc_feature_distance2 (const ScFeature *one, const ScFeature *other)
 {
-  float dl = (float) (one.v[0] - other.v[0]), da = (float) (one.v[1] - other.v[1]),
-        db = (float) (one.v[2] - other.v[2]);
+  float dl = (float) (one->v[0] - other->v[0]), da = (float) (one->v[1] - other->v[1]),
+        db = (float) (one->v[2] - other->v[2]);
 
   return dl * dl + da * da + db * db;
 }
@@ -46,9 +46,10 @@ sc_edge_contrasts (const ScFeature *features, int width, int height, int x, int 
   for (int edge = 0; edge < SC_STORED_EDGES; edge++)
     {
       int to_x = x + sc_direction_x (edge), to_y = y + sc_direction_y (edge);
-      contrast[edge] = sc_inside (to_x, to_y, width, height)
-                           ? sc_feature_distance2 (own, features[sc_index (to_x, to_y, width)])
-                           : -1.0f;
+      gboolean inside = sc_inside (to_x, to_y, width, height);
+      ScFeature other = inside ? features[sc_index (to_x, to_y, width)] : own;
+
+      contrast[edge] = inside ? sc_feature_distance2 (&own, &other) : -1.0f;
     }
 }
 
@@ -85,24 +86,26 @@ sc_merge_stats (ScFeatureStats one, ScFeatureStats other)
   return one;
 }
 
+SC_INLINE int32_t
+sc_capacity (const ScEdgesJob *job, int edge, float contrast)
+{
+  float weight = edge % 2 == 0 ? SC_CAPACITY_ONE : SC_CAPACITY_ONE / SC_SQRT2;
+  float capacity =
+      job->strength * weight * sc_exp_minus (sc_maxf (contrast, 0.0f) * job->inverse_contrast);
+
+  return (int32_t) (sc_minf (capacity, contrast < 0.0f ? 0.0f : (float) SC_MAX_CAPACITY) + 0.5f);
+}
+
 SC_INLINE void
 sc_capacities_at (const ScEdgesJob *job, int x, int y)
 {
-  const float weight[SC_STORED_EDGES] = { SC_CAPACITY_ONE, SC_CAPACITY_ONE / SC_SQRT2,
-                                          SC_CAPACITY_ONE, SC_CAPACITY_ONE / SC_SQRT2 };
   float contrast[SC_STORED_EDGES];
   ScEdges edges;
 
   sc_edge_contrasts (job->features, job->width, job->height, x, y, contrast);
   SC_UNROLL
-for (int edge = 0; edge < SC_STORED_EDGES; edge++)
-    {
-      float capacity = job->strength * weight[edge]
-                       * sc_exp_minus (sc_maxf (contrast[edge], 0.0f) * job->inverse_contrast);
-      edges.to[edge] =
-          (int32_t) (sc_minf (capacity, contrast[edge] < 0.0f ? 0.0f : (float) SC_MAX_CAPACITY)
-                     + 0.5f);
-    }
+  for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+    edges.to[edge] = sc_capacity (job, edge, contrast[edge]);
   job->edges[sc_index (x, y, job->width)] = edges;
 }
 
@@ -143,10 +146,15 @@ sc_sample_slot (const ScCountColorsJob *job, int x, int y, int label)
          + sc_color_bin (&job->bins, job->features[sc_index (x, y, job->width)]);
 }
 
+SC_INLINE float
+sc_color_blur_weight (int tap)
+{
+  return tap == 0 ? 6.0f / 16 : tap == 1 || tap == -1 ? 4.0f / 16 : 1.0f / 16;
+}
+
 SC_INLINE void
 sc_blur_colors_at (const ScBlurColorsJob *job, int x, int y)
 {
-  const float weight[5] = { 1.0f / 16, 4.0f / 16, 6.0f / 16, 4.0f / 16, 1.0f / 16 };
   const int *bins = job->bins.bins;
   int position = job->axis == 2 ? x : job->axis == 1 ? y % bins[1] : y / bins[1] % bins[0];
   int length = job->axis == 2 ? bins[2] : job->axis == 1 ? bins[1] : bins[0];
@@ -157,7 +165,7 @@ sc_blur_colors_at (const ScBlurColorsJob *job, int x, int y)
   SC_UNROLL
   for (int tap = -2; tap <= 2; tap++)
     if (position + tap >= 0 && position + tap < length)
-      sum += weight[tap + 2]
+      sum += sc_color_blur_weight (tap)
              * (job->axis == 0 ? (float) job->counts[bin + tap * stride]
                                : job->from[bin + tap * stride]);
   job->to[bin] = sum;

@@ -19,11 +19,18 @@ sc_sweep_source (int sweep)
 }
 
 /* A Gaussian of sigma 2. */
-SC_INLINE void
-sc_blur_features_at (const ScBlurFeaturesJob *job, int x, int y)
+SC_INLINE float
+sc_feature_blur_weight (int tap)
 {
   const float weight[SC_FEATURE_BLUR_RADIUS + 1] = { 0.199676f, 0.176213f, 0.121109f, 0.064825f,
                                                      0.027023f, 0.008773f, 0.002218f };
+
+  return weight[tap < 0 ? -tap : tap];
+}
+
+SC_INLINE void
+sc_blur_features_at (const ScBlurFeaturesJob *job, int x, int y)
+{
   float sum[4] = { 0.0f, 0.0f, 0.0f, 0.0f };
   ScFeature blurred;
 
@@ -34,7 +41,7 @@ sc_blur_features_at (const ScBlurFeaturesJob *job, int x, int y)
           job->from[sc_index (sc_clamp (x + tap * job->dx, 0, job->width - 1),
                               sc_clamp (y + tap * job->dy, 0, job->height - 1), job->width)];
       for (int c = 0; c < 4; c++)
-        sum[c] += weight[tap < 0 ? -tap : tap] * (float) feature.v[c];
+        sum[c] += sc_feature_blur_weight (tap) * (float) feature.v[c];
     }
   for (int c = 0; c < 4; c++)
     blurred.v[c] = (int16_t) sc_round (sum[c]);

@@ -73,14 +73,17 @@ occupied_bins (const ScFeatureStats *stats)
 }
 
 static ScBuffer *
-find_step_costs (const ScBuffer *image, const ScBuffer *to_lab)
+find_step_costs (const ScBuffer *image, const ScBuffer *full_features, const ScBuffer *to_lab)
 {
   ScDevice *device = image->device;
   const ScEnergyOps *ops = device->backend->energy;
   ScRect coarse = sc_coarse_bounds (image->width, image->height);
   g_autoptr (ScBuffer) small =
-      sc_pixels_shrink (image, sc_buffer_bounds (image), coarse.width, coarse.height);
-  g_autoptr (ScBuffer) features = find_features (small, to_lab);
+      sc_rect_equal (coarse, sc_buffer_bounds (image))
+          ? NULL
+          : sc_pixels_shrink (image, sc_buffer_bounds (image), coarse.width, coarse.height);
+  g_autoptr (ScBuffer) features =
+      small != NULL ? find_features (small, to_lab) : sc_buffer_duplicate (full_features);
   g_autoptr (ScBuffer) half_blurred = sc_buffer_new_like (features);
   ScBuffer *costs = sc_buffer_new (device, coarse.width, coarse.height, 1, sizeof (ScEdges));
 
@@ -113,7 +116,7 @@ sc_graph_new (const ScBuffer *image, ScBuffer *alpha, const ScBuffer *to_lab)
   graph->terminal = sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (int32_t));
   graph->alpha = sc_buffer_ref (alpha);
   graph->features = find_features (image, to_lab);
-  graph->step_costs = find_step_costs (image, to_lab);
+  graph->step_costs = find_step_costs (image, graph->features, to_lab);
   graph->smoothness = -1.0f;
 
   ScFeatureStats stats = measure (graph->features);

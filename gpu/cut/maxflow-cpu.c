@@ -15,18 +15,21 @@
 /* Enough for 65,535 pixels a side. */
 #define MAX_LEVELS 24
 
-typedef struct {
+typedef struct
+{
   atomic_int halves_done;
   uint32_t time; /* of its forest, once it is solved */
 } Region;
 
-typedef struct {
+typedef struct
+{
   int region_width, region_height, columns, rows;
   gboolean joins_columns; /* whether this level's seams are vertical */
   Region *regions;
 } Level;
 
-typedef struct {
+typedef struct
+{
   const ScMaxflowJob *graph;
   const ScWatch *watch;
   ScForestNode *nodes;
@@ -120,89 +123,124 @@ open_seam (ScForest *forest, const Level *level, ScRect region)
       }
 }
 
-static gboolean keep_going (Solve *solve) {
+static gboolean
+keep_going (Solve *solve)
+{
   double total = (double) solve->graph->width * solve->graph->height * solve->n_levels;
 
-  if (!sc_watch_proceed (solve->watch, (double) solve->pixels_done / total)) solve->cancelled = TRUE;
+  if (!sc_watch_proceed (solve->watch, (double) solve->pixels_done / total))
+    solve->cancelled = TRUE;
   return !solve->cancelled;
 }
 
 /* Returns the forest's time. */
-static uint32_t solve_region (Solve *solve, const Level *level, int column, int row, uint32_t time) {
+static uint32_t
+solve_region (Solve *solve, const Level *level, int column, int row, uint32_t time)
+{
   const ScMaxflowJob *graph = solve->graph;
-  ScRect region = sc_rect_intersect ((ScRect){ column * level->region_width, row * level->region_height, level->region_width, level->region_height }, (ScRect){ 0, 0, graph->width, graph->height });
+  ScRect region =
+      sc_rect_intersect ((ScRect){ column * level->region_width, row * level->region_height,
+                                   level->region_width, level->region_height },
+                         (ScRect){ 0, 0, graph->width, graph->height });
   ScForest forest;
 
   sc_forest_init (&forest, graph, solve->nodes, solve->excess, time);
-  if (level == solve->levels) plant_roots (&forest, region);
-  else open_seam (&forest, level, region);
-  while (sc_forest_advance (&forest) && keep_going (solve)) ;
+  if (level == solve->levels)
+    plant_roots (&forest, region);
+  else
+    open_seam (&forest, level, region);
+  while (sc_forest_advance (&forest) && keep_going (solve))
+    ;
   solve->pixels_done += (int64_t) region.width * region.height;
   sc_forest_clear (&forest);
   return forest.time;
 }
 
-static void climb_from (Solve *solve, int column, int row) {
+static void
+climb_from (Solve *solve, int column, int row)
+{
   uint32_t time = 0;
 
-  for (const Level *level = solve->levels; keep_going (solve); level++) {
-    const Level *above = level + 1;
+  for (const Level *level = solve->levels; keep_going (solve); level++)
+    {
+      const Level *above = level + 1;
 
-    time = level->regions[row * level->columns + column].time = solve_region (solve, level, column, row, time);
-    if (above == solve->levels + solve->n_levels) return;
+      time = level->regions[row * level->columns + column].time =
+          solve_region (solve, level, column, row, time);
+      if (above == solve->levels + solve->n_levels)
+        return;
 
-    int other_column = column ^ above->joins_columns, other_row = row ^ !above->joins_columns;
+      int other_column = column ^ above->joins_columns, other_row = row ^ !above->joins_columns;
 
-    column >>= above->joins_columns;
-    row >>= !above->joins_columns;
-    if (other_column >= level->columns || other_row >= level->rows) continue;
-    if (above->regions[row * above->columns + column].halves_done++ == 0) return;
-    time = MAX (time, level->regions[other_row * level->columns + other_column].time);
-  }
+      column >>= above->joins_columns;
+      row >>= !above->joins_columns;
+      if (other_column >= level->columns || other_row >= level->rows)
+        continue;
+      if (above->regions[row * above->columns + column].halves_done++ == 0)
+        return;
+      time = MAX (time, level->regions[other_row * level->columns + other_column].time);
+    }
 }
 
-static void solve_leaves (const void *data, int first, int end) {
+static void
+solve_leaves (const void *data, int first, int end)
+{
   Solve *solve = (Solve *) data;
 
-  for (int index = first; index < end; index++) climb_from (solve, index % solve->levels->columns, index / solve->levels->columns);
+  for (int index = first; index < end; index++)
+    climb_from (solve, index % solve->levels->columns, index / solve->levels->columns);
 }
 
 /* Each level doubles the regions along their shorter side. */
-static void plan_levels (Solve *solve) {
+static void
+plan_levels (Solve *solve)
+{
   Level level = { FIRST_REGION_SIDE, FIRST_REGION_SIDE };
 
-  do {
-    level.columns = sc_div_up (solve->graph->width, level.region_width);
-    level.rows = sc_div_up (solve->graph->height, level.region_height);
-    level.regions = g_new0 (Region, (gsize) level.columns * level.rows);
-    solve->levels[solve->n_levels++] = level;
-    level.joins_columns = level.columns > 1 && (level.rows == 1 || level.region_width <= level.region_height);
-    *(level.joins_columns ? &level.region_width : &level.region_height) *= 2;
-  } while (level.columns * level.rows > 1);
+  do
+    {
+      level.columns = sc_div_up (solve->graph->width, level.region_width);
+      level.rows = sc_div_up (solve->graph->height, level.region_height);
+      level.regions = g_new0 (Region, (gsize) level.columns * level.rows);
+      solve->levels[solve->n_levels++] = level;
+      level.joins_columns =
+          level.columns > 1 && (level.rows == 1 || level.region_width <= level.region_height);
+      *(level.joins_columns ? &level.region_width : &level.region_height) *= 2;
+    }
+  while (level.columns * level.rows > 1);
 }
 
-static void read_cut_rows (const void *data, int first, int end) {
+static void
+read_cut_rows (const void *data, int first, int end)
+{
   Solve *solve = (Solve *) data;
   const ScMaxflowJob *graph = solve->graph;
   int64_t value = 0;
 
-  for (int32_t pixel = first * graph->width; pixel < end * graph->width; pixel++) {
-    graph->mask[pixel] = solve->nodes[pixel].tree == SC_TREE_BACKGROUND ? 0 : 255;
-    value += sc_flow_value_share (graph->terminal[pixel], solve->excess[pixel]);
-  }
+  for (int32_t pixel = first * graph->width; pixel < end * graph->width; pixel++)
+    {
+      graph->mask[pixel] = solve->nodes[pixel].tree == SC_TREE_BACKGROUND ? 0 : 255;
+      value += sc_flow_value_share (graph->terminal[pixel], solve->excess[pixel]);
+    }
   solve->value += value;
 }
 
-static ScSolveStatus solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value) {
-  g_autoptr (ScBuffer) nodes = sc_buffer_new (device, job->width, job->height, 1, sizeof (ScForestNode));
-  g_autoptr (ScBuffer) excess = sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
+static ScSolveStatus
+solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+{
+  g_autoptr (ScBuffer) nodes =
+      sc_buffer_new (device, job->width, job->height, 1, sizeof (ScForestNode));
+  g_autoptr (ScBuffer) excess =
+      sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
   Solve solve = { job, watch, nodes->data, excess->data };
 
   plan_levels (&solve);
   clip_flow (device, job);
   sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);
-  for (int i = 0; i < solve.n_levels; i++) g_free (solve.levels[i].regions);
-  if (solve.cancelled || sc_device_failed (device)) return SC_SOLVE_STOPPED;
+  for (int i = 0; i < solve.n_levels; i++)
+    g_free (solve.levels[i].regions);
+  if (solve.cancelled || sc_device_failed (device))
+    return SC_SOLVE_STOPPED;
   sc_cpu_run_rows (device, job->width, job->height, read_cut_rows, &solve);
   *value = solve.value;
   return SC_SOLVE_DONE;

@@ -23,7 +23,8 @@ sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes
     .nodes = nodes,
     .excess = excess,
     .first_active = SC_NOT_QUEUED,
-    .time = time, .loans_left = MOST_LOANS,
+    .time = time,
+    .loans_left = MOST_LOANS,
     .orphans = g_array_new (FALSE, FALSE, sizeof (int32_t)),
   };
   for (int direction = 0; direction < SC_DIRECTIONS; direction++)
@@ -114,16 +115,23 @@ make_orphan (ScForest *forest, int32_t pixel)
 }
 
 /* One tree's half of an augmenting path. */
-typedef struct {
+typedef struct
+{
   int32_t root, length, narrowest;
   int32_t supply; /* what the root has to give, or can take */
 } Branch;
 
-SC_INLINE Branch follow_branch (const ScForest *forest, int32_t pixel, int tree) {
+SC_INLINE Branch
+follow_branch (const ScForest *forest, int32_t pixel, int tree)
+{
   Branch branch = { .narrowest = INT32_MAX };
 
-  for (int up; (up = forest->nodes[pixel].parent) != SC_PARENT_TERMINAL; pixel += forest->step[up], branch.length++)
-    branch.narrowest = sc_min (branch.narrowest, tree == SC_TREE_OBJECT ? residual (forest, pixel + forest->step[up], sc_opposite (up)) : residual (forest, pixel, up));
+  for (int up; (up = forest->nodes[pixel].parent) != SC_PARENT_TERMINAL;
+       pixel += forest->step[up], branch.length++)
+    branch.narrowest = sc_min (branch.narrowest,
+                               tree == SC_TREE_OBJECT
+                                   ? residual (forest, pixel + forest->step[up], sc_opposite (up))
+                                   : residual (forest, pixel, up));
   branch.root = pixel;
   branch.supply = tree == SC_TREE_OBJECT ? forest->excess[pixel] : -forest->excess[pixel];
   return branch;
@@ -223,7 +231,9 @@ leave_tree (ScForest *forest, int32_t pixel)
   node->tree = SC_TREE_NONE;
 }
 
-static void make_root (ScForest *forest, int32_t pixel) {
+static void
+make_root (ScForest *forest, int32_t pixel)
+{
   ScForestNode *node = &forest->nodes[pixel];
 
   node->tree = forest->excess[pixel] > 0 ? SC_TREE_OBJECT : SC_TREE_BACKGROUND;
@@ -234,32 +244,45 @@ static void make_root (ScForest *forest, int32_t pixel) {
 }
 
 /* A root that holds a surplus or a debt already does not borrow, or flow would slosh to and fro. */
-static gboolean may_borrow (const ScForest *forest, int32_t root) {
+static gboolean
+may_borrow (const ScForest *forest, int32_t root)
+{
   int32_t terminal = forest->graph->terminal[root], excess = forest->excess[root];
 
   return forest->loans_left > 0 && (terminal > 0) == (excess > 0) && ABS (excess) <= ABS (terminal);
 }
 
-SC_INLINE void carry (ScForest *forest, int32_t pixel, int tree, Branch branch, int32_t needed) {
-  int32_t load = branch.length < LONG_BRANCH ? needed : may_borrow (forest, branch.root) ? branch.narrowest : sc_min (branch.narrowest, branch.supply);
+SC_INLINE void
+carry (ScForest *forest, int32_t pixel, int tree, Branch branch, int32_t needed)
+{
+  int32_t load = branch.length < LONG_BRANCH        ? needed
+                 : may_borrow (forest, branch.root) ? branch.narrowest
+                                                    : sc_min (branch.narrowest, branch.supply);
 
   push_to_root (forest, pixel, tree, load);
-  if (load > needed) {
-    forest->excess[pixel] = tree == SC_TREE_OBJECT ? load - needed : needed - load;
-    make_root (forest, pixel);
-  }
-  if (load > branch.supply) {
-    forest->loans_left--;
-    leave_tree (forest, branch.root);
-    make_root (forest, branch.root);
-  }
+  if (load > needed)
+    {
+      forest->excess[pixel] = tree == SC_TREE_OBJECT ? load - needed : needed - load;
+      make_root (forest, pixel);
+    }
+  if (load > branch.supply)
+    {
+      forest->loans_left--;
+      leave_tree (forest, branch.root);
+      make_root (forest, branch.root);
+    }
 }
 
 /* `pixel` is in the object's tree and its neighbour in the background's. */
-static void augment (ScForest *forest, int32_t pixel, int direction) {
+static void
+augment (ScForest *forest, int32_t pixel, int direction)
+{
   int32_t neighbour = pixel + forest->step[direction];
-  Branch from = follow_branch (forest, pixel, SC_TREE_OBJECT), to = follow_branch (forest, neighbour, SC_TREE_BACKGROUND);
-  int32_t amount = sc_min (residual (forest, pixel, direction), sc_min (sc_min (from.narrowest, from.supply), sc_min (to.narrowest, to.supply)));
+  Branch from = follow_branch (forest, pixel, SC_TREE_OBJECT),
+         to = follow_branch (forest, neighbour, SC_TREE_BACKGROUND);
+  int32_t amount =
+      sc_min (residual (forest, pixel, direction),
+              sc_min (sc_min (from.narrowest, from.supply), sc_min (to.narrowest, to.supply)));
 
   push (forest, pixel, direction, amount);
   carry (forest, pixel, SC_TREE_OBJECT, from, amount);
@@ -277,12 +300,13 @@ adopt_orphans (ScForest *forest)
     {
       for (guint i = --cut_off; i < orphans->len; i++)
         {
-  int32_t pixel = g_array_index (orphans, int32_t, i);
+          int32_t pixel = g_array_index (orphans, int32_t, i);
 
-  /* A surplus may have made it a root since. */
-  if (forest->nodes[pixel].parent == SC_PARENT_LOST && !find_parent (forest, pixel)) leave_tree (forest, pixel);
-}
-g_array_set_size (orphans, cut_off);
+          /* A surplus may have made it a root since. */
+          if (forest->nodes[pixel].parent == SC_PARENT_LOST && !find_parent (forest, pixel))
+            leave_tree (forest, pixel);
+        }
+      g_array_set_size (orphans, cut_off);
     }
 }
 

@@ -35,7 +35,7 @@ typedef struct
   int32_t first_active, last_active;
   uint32_t time; /* counts augmentations; no node of the region is ahead of it */
   int loans_left;
-GArray *orphans;
+  GArray *orphans;
 } ScForest;
 
 void sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes,

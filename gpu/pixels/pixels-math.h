@@ -43,11 +43,13 @@ sc_lattice_lookup (const ScColor *lattice, ScColor color)
   float middle = share[0] + share[1] + share[2] - most - least;
   int far = stride[0] + stride[1] + stride[2];
   ScColor start = lattice[0], end = lattice[far], result;
-  ScColor second = lattice[share[0] == most ? stride[0] : share[1] == most ? stride[1] : stride[2]];
-  ScColor third = lattice[far
-                          - (share[2] == least   ? stride[2]
-                             : share[1] == least ? stride[1]
-                                                 : stride[0])];
+  /* Sums, not choices: on a noisy photo a CPU would guess those wrong half the time. */
+  ScColor second =
+      lattice[stride[2] + ((share[0] == most) | (share[1] == most)) * (stride[1] - stride[2])
+              + (share[0] == most) * (stride[0] - stride[1])];
+  ScColor third = lattice[far - stride[0]
+                          + ((share[2] == least) | (share[1] == least)) * (stride[0] - stride[1])
+                          + (share[2] == least) * (stride[1] - stride[2])];
 
   SC_UNROLL
   for (int c = 0; c < 4; c++)

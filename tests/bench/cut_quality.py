@@ -122,7 +122,9 @@ def compare_time(bench: peers.Bench) -> None:
         cut_with_grabcut(True, image, seeds)
         theirs.append(1000 * (time.perf_counter() - start))
     ratio = mean(theirs) / mean(ours)
-    print(f"Strokes to mask: Seedcut {mean(ours):.1f} ms, grabCut {mean(theirs):.0f} ms, {ratio:.1f}x")
+    print(
+        f"Strokes to mask: Seedcut {mean(ours):.1f} ms, grabCut {mean(theirs):.0f} ms, {ratio:.1f}x"
+    )
     bench.require(ratio >= 20, "20 times grabCut's speed")
 
 
