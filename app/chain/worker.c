@@ -12,6 +12,9 @@
  * counts as at least this slow, or the next dab would start another. */
 #define CANCELLED_REFIT_US (200 * G_TIME_SPAN_MILLISECOND)
 #define REFIT_PACE 24
+
+/* That refit goes into the gap after a dab. Where dabs leave none for this long, one has to wait. */
+#define GAPLESS_US (300 * G_TIME_SPAN_MILLISECOND)
 #define PROGRESS_INTERVAL_US (50 * G_TIME_SPAN_MILLISECOND)
 
 struct ScWorker
@@ -200,9 +203,12 @@ serve_canvas (ScWorker *worker)
 {
   g_autoptr (ScDocument) document = sc_document_ref (worker->newest);
   gint64 now = g_get_monotonic_time ();
-  /* A refit after a pause has nothing urgent to show, so the next dab may cancel it. */
-  Run run = { worker, document, NULL, now, worker->submitted_at, .has_shown = !worker->unseen };
-  gboolean keep_model = worker->unseen && worker->drawing && now < worker->next_refit_at;
+  gboolean resting = !worker->drawing || now >= worker->submitted_at + worker->pause;
+gboolean keep_model = worker->unseen && worker->drawing && now < worker->next_refit_at + GAPLESS_US;
+
+/* A refit after a pause has nothing urgent to show, so the next dab may cancel it. On the CPU it
+ * takes seconds, so that goes for every refit. */
+Run run = { worker, document, NULL, now, worker->submitted_at, .has_shown = !worker->unseen && (resting || worker->pause == CPU_PAUSE_US) };
 
   worker->unseen = FALSE;
   worker->status.progress = -1;
@@ -258,7 +264,7 @@ worker_main (gpointer data)
   g_mutex_lock (&worker->lock);
   while (!worker->closing)
     {
-      gint64 pause_over_at = worker->drawing ? worker->submitted_at + worker->pause : 0;
+      gint64 refit_at = worker->drawing ? MIN (worker->submitted_at + worker->pause, worker->next_refit_at) : 0;
 
       if (worker->choice_is_new)
         follow_choice (worker);
@@ -268,10 +274,10 @@ worker_main (gpointer data)
         serve_task (worker);
       else if (worker->unseen
                || (worker->newest != NULL && awaits_refit (worker)
-                   && g_get_monotonic_time () >= pause_over_at))
+                   && g_get_monotonic_time () >= refit_at))
         serve_canvas (worker);
       else if (worker->newest != NULL && awaits_refit (worker))
-        g_cond_wait_until (&worker->wake, &worker->lock, pause_over_at);
+        g_cond_wait_until (&worker->wake, &worker->lock, refit_at);
       else
         g_cond_wait (&worker->wake, &worker->lock);
     }
