@@ -42,6 +42,9 @@ struct ScBackend
   void *(*allocate) (ScDevice *device, gsize size);
   /* May be called from any thread. */
   void (*release) (ScDevice *device, void *data);
+
+  /* Hands released memory on to the system; may be NULL. */
+  void (*trim) (ScDevice *device);
   /* The host side of a copy is complete on return. */
   void (*copy) (ScDevice *device, void *to, const void *from, gsize size, ScCopyKind kind);
   void (*fill) (ScDevice *device, void *data, guint8 byte, gsize size);

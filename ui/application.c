@@ -75,6 +75,22 @@ on_quit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
     gtk_window_close (window->data);
 }
 
+/* tests/bench/window_latency.py reads these lines. */
+static int
+poll_and_log_stalls (GPollFD *descriptors, guint count, int timeout)
+{
+  static gint64 woke_at;
+  gint64 busy = g_get_monotonic_time () - woke_at;
+
+  if (woke_at != 0 && busy > G_TIME_SPAN_MILLISECOND)
+    g_debug ("stall us=%" G_GINT64_FORMAT, busy);
+
+  int ready = g_poll (descriptors, count, timeout);
+
+  woke_at = g_get_monotonic_time ();
+  return ready;
+}
+
 static void
 sc_application_startup (GApplication *application)
 {
@@ -87,6 +103,8 @@ sc_application_startup (GApplication *application)
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
   g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
+  if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
+    g_main_context_set_poll_func (NULL, poll_and_log_stalls);
   gtk_window_set_default_icon_name (SC_APP_ID);
 }
 

@@ -25,7 +25,7 @@ struct ScRenderer
 void
 sc_frame_free (ScFrame *frame)
 {
-  sc_result_unref (frame->result);
+  sc_document_unref (frame->document);
   sc_buffer_unref (frame->pixels);
   g_bytes_unref (frame->host_pixels);
   g_free (frame);
@@ -51,9 +51,10 @@ host_pixels (ScBuffer *pixels, gboolean copy_to_host)
 }
 
 static gboolean
-compose (ScRenderer *renderer, ScFrame *frame, gboolean copy_to_host, GError **error)
+compose (ScRenderer *renderer, const ScResult *result, ScFrame *frame, gboolean copy_to_host,
+         GError **error)
 {
-  ScDevice *device = sc_result_get_device (frame->result);
+  ScDevice *device = sc_result_get_device (result);
 
   if (renderer->followed != device)
     {
@@ -63,7 +64,7 @@ compose (ScRenderer *renderer, ScFrame *frame, gboolean copy_to_host, GError **e
       renderer->view = sc_view_new (renderer->device);
     }
 
-  frame->pixels = sc_view_compose (renderer->view, &frame->result->scene, &frame->settings);
+  frame->pixels = sc_view_compose (renderer->view, &result->scene, &frame->settings);
   if (!sc_device_failed (renderer->device))
     frame->host_pixels = host_pixels (frame->pixels, copy_to_host);
   if (!sc_device_finish (renderer->device, error))
@@ -86,12 +87,16 @@ render_latest (ScRenderer *renderer)
   gboolean copy_to_host = renderer->copy_to_host;
   GError *error = NULL;
 
-  frame->result = sc_result_ref (renderer->result);
-  frame->settings = renderer->settings;
+  ScResult *result = sc_result_ref (renderer->result);
+
+  *frame = (ScFrame){ sc_document_ref (result->document), result->draft, result->cut_is_current,
+                      result->cut_is_exact, renderer->settings };
   renderer->stale = FALSE;
 
   g_mutex_unlock (&renderer->lock);
-  gboolean composed = compose (renderer, frame, copy_to_host, &error);
+  gboolean composed = compose (renderer, result, frame, copy_to_host, &error);
+
+  sc_result_unref (result);
   g_mutex_lock (&renderer->lock);
 
   g_clear_pointer (&renderer->frame, sc_frame_free);

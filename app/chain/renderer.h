@@ -5,9 +5,11 @@
 #include "app/chain/notifier.h"
 #include "app/chain/result.h"
 
+/* It does not hold its result, whose buffers the next run needs. */
 typedef struct
 {
-  ScResult *result;
+  ScDocument *document;
+  gboolean draft, cut_is_current, cut_is_exact; /* as in ScResult */
   ScViewSettings settings;
   ScBuffer *pixels;    /* complete, in the result's device's memory */
   GBytes *host_pixels; /* NULL if they are on a GPU and nobody asked for a copy */

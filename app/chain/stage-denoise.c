@@ -64,6 +64,8 @@ denoise (ScPipeline *pipeline)
   gint64 interval = sc_device_is_cpu (pipeline->device) ? CPU_DRAFT_US : GPU_DRAFT_US;
 
   sc_denoiser_prepare (pipeline->denoiser, state->scene.source, state->scene.alpha, &settings);
+  if (!sc_denoiser_is_done (pipeline->denoiser))
+    sc_cut_drop_graph (pipeline->cut);
   if (!sc_denoiser_is_done (pipeline->denoiser) && sc_pipeline_wants_drafts (pipeline)
       && !show_patch (pipeline, &settings))
     return FALSE;

@@ -13,7 +13,8 @@
 #define CANCELLED_REFIT_US (200 * G_TIME_SPAN_MILLISECOND)
 #define REFIT_PACE 24
 
-/* That refit goes into the gap after a dab. Where dabs leave none for this long, one has to wait. */
+/* That refit goes into the gap after a dab. Where dabs leave none for this long, one has to wait.
+ */
 #define GAPLESS_US (300 * G_TIME_SPAN_MILLISECOND)
 #define PROGRESS_INTERVAL_US (50 * G_TIME_SPAN_MILLISECOND)
 
@@ -204,11 +205,17 @@ serve_canvas (ScWorker *worker)
   g_autoptr (ScDocument) document = sc_document_ref (worker->newest);
   gint64 now = g_get_monotonic_time ();
   gboolean resting = !worker->drawing || now >= worker->submitted_at + worker->pause;
-gboolean keep_model = worker->unseen && worker->drawing && now < worker->next_refit_at + GAPLESS_US;
+  gboolean keep_model =
+      worker->unseen && worker->drawing && now < worker->next_refit_at + GAPLESS_US;
 
-/* A refit after a pause has nothing urgent to show, so the next dab may cancel it. On the CPU it
- * takes seconds, so that goes for every refit. */
-Run run = { worker, document, NULL, now, worker->submitted_at, .has_shown = !worker->unseen && (resting || worker->pause == CPU_PAUSE_US) };
+  /* A refit after a pause has nothing urgent to show, so the next dab may cancel it. On the CPU it
+   * takes seconds, so that goes for every refit. */
+  Run run = { worker,
+              document,
+              NULL,
+              now,
+              worker->submitted_at,
+              .has_shown = !worker->unseen && (resting || worker->pause == CPU_PAUSE_US) };
 
   worker->unseen = FALSE;
   worker->status.progress = -1;
@@ -264,7 +271,8 @@ worker_main (gpointer data)
   g_mutex_lock (&worker->lock);
   while (!worker->closing)
     {
-      gint64 refit_at = worker->drawing ? MIN (worker->submitted_at + worker->pause, worker->next_refit_at) : 0;
+      gint64 refit_at =
+          worker->drawing ? MIN (worker->submitted_at + worker->pause, worker->next_refit_at) : 0;
 
       if (worker->choice_is_new)
         follow_choice (worker);

@@ -62,6 +62,15 @@ sc_cut_free (ScCut *cut)
   g_free (cut);
 }
 
+void
+sc_cut_drop_graph (ScCut *cut)
+{
+  g_clear_pointer (&cut->full.graph, sc_graph_free);
+  cut->full.image_serial = 0;
+  if (cut->full.flow != NULL && !sc_device_is_cpu (cut->full.flow->device))
+    sc_buffer_take (&cut->full.flow, NULL);
+}
+
 static Marks
 marks_of (const ScCutRequest *request)
 {

@@ -26,6 +26,10 @@ typedef struct
 ScCut *sc_cut_new (void);
 void sc_cut_free (ScCut *cut);
 
+/* Frees the graph of an image that is about to be replaced. On the CPU, where a cold solve takes
+ * seconds, the flow stays as a warm start. */
+void sc_cut_drop_graph (ScCut *cut);
+
 /* Returns the mask, or NULL if cancelled or if the device fails. */
 ScBuffer *sc_cut_run (ScCut *cut, const ScCutRequest *request, const ScWatch *watch);
 /* Cuts a copy of sc_coarse_bounds(), and returns a mask of that size. */

@@ -1,6 +1,6 @@
 /* Goldberg and Tarjan's push-relabel on 32x32 tiles.
  *
- * A phase is an exact global relabel followed by some rounds of discharging. The solve ends when
+ * A phase is an exact global relabel followed by a bounded wave of discharging. The solve ends when
  * a relabel finds no excess that can reach the background, so the racing heights in between only
  * decide the speed. */
 #include <cub/block/block_reduce.cuh>
@@ -8,22 +8,26 @@
 #include "gpu/cut/maxflow-discharge.cuh"
 #include "gpu/cut/maxflow-relabel.cuh"
 
-constexpr int STEPS_PER_VISIT = 16;
-constexpr int DISCHARGE_ROUNDS = 20;
-/* Rounds queued between two looks at the list, and at the watch. */
-constexpr int DISCHARGE_BATCH = 4;
-constexpr int RELABEL_BATCH = 8;
+constexpr int STEPS_PER_VISIT = 12;
+
+/* More would only wait for tiles, in the way of the view's kernels. */
+constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 6;
 
 /* The first phase moves only the excess this near to the background, and each later one goes twice
  * as far. That usually fills the cut, and the object's interior dies without ever moving. */
-constexpr int FIRST_CEILING = 64;
+constexpr int FIRST_CEILING = 128;
+
+/* How far a wave of discharging goes. From LATE_CEILING on few tiles are left, so a wave is cheap
+ * beside a relabel. */
+constexpr int EARLY_HOPS = 24, LATE_HOPS = 60;
+constexpr int LATE_CEILING = 2048;
 
 /* Phases without a new low in the live excess before the solve counts as stalled. */
 constexpr int PATIENCE = 100;
 /* A search this many times deeper than the image is wide and high follows a thin corridor, where
  * one CPU thread is faster. */
-constexpr int MAX_DETOUR = 8;
-constexpr int MIN_RELABEL_ROUNDS = 512;
+constexpr int MAX_DETOUR = 16;
+constexpr int MIN_RELABEL_HOPS = 1024;
 
 using Total = unsigned long long;
 using TileSum = cub::BlockReduce<long long, SURVEY_THREADS>;
@@ -65,10 +69,10 @@ add_block_sum (long long value, Total *total)
   return sum;
 }
 
-/* One block a tile. Lists the tiles with excess that can reach the background, and sums it. */
+/* One block a tile. Wants the tiles with excess that can reach the background, and sums it. */
 static __global__ void
 __launch_bounds__ (SURVEY_THREADS)
-    list_live_kernel (const __grid_constant__ Solver solver, int round, Total *live_excess)
+    list_live_kernel (const __grid_constant__ Solver solver, Total *live_excess)
 {
   long long live = 0;
 
@@ -79,8 +83,7 @@ __launch_bounds__ (SURVEY_THREADS)
       if (pixel >= 0 && solver.excess[pixel] > 0 && solver.height[pixel] < DEAD)
         live += solver.excess[pixel];
     }
-  if (add_block_sum (live, live_excess) > 0 && threadIdx.x == 0)
-    list_tile (solver, round, blockIdx.x);
+  start_tile (solver, add_block_sum (live, live_excess) > 0);
 }
 
 /* One block a tile. */
@@ -111,25 +114,33 @@ struct Run
   Total *total;
   int tiles;
   int relabel_blocks, discharge_blocks;
-  int round;       /* the next one to launch */
-  int moved_since; /* the first round of the last discharge */
 };
 
-static void
-start_empty_list (Run &run)
+/* Launches `kernel` until no tile is wanted. A tile that runs out of hops stalls it if it
+ * `must_end` with all work done. */
+template <typename Kernel, typename... Arguments>
+static ScSolveStatus
+drain_queue (Run &run, bool must_end, Kernel kernel, int blocks, int threads,
+             Arguments... arguments)
 {
-  run.round++;
-  sc_device_fill (run.device, run.solver.rounds.lengths, 0, 3 * sizeof (int));
-}
+  const TileQueue &queue = run.solver.queue;
+  QueueCounters counters;
 
-static bool
-tiles_are_listed (Run &run)
-{
-  int length;
-
-  sc_device_download (run.device, &length, run.solver.rounds.lengths + run.round % 3,
-                      sizeof length);
-  return length > 0;
+  do
+    {
+      if (!sc_watch_proceed (run.watch, -1))
+        return SC_SOLVE_STOPPED;
+      sc_device_fill (run.device, queue.counters, 0, sizeof counters);
+      sc_device_fill (run.device, queue.ring, (guint8) NO_TILE, 2 * sizeof (int) * queue.tiles);
+      sc_cuda_launch (run.device, fill_ring_kernel, sc_div_up (queue.tiles, SURVEY_THREADS),
+                      SURVEY_THREADS, queue);
+      sc_cuda_launch (run.device, kernel, blocks, threads, run.solver, arguments...);
+      sc_device_download (run.device, &counters, queue.counters, sizeof counters);
+      if (must_end && counters.out_of_hops)
+        return SC_SOLVE_STALLED;
+    }
+  while (counters.pending > 0);
+  return SC_SOLVE_DONE;
 }
 
 static Total
@@ -145,45 +156,10 @@ take_total (Run &run)
 static ScSolveStatus
 relabel_globally (Run &run)
 {
-  start_empty_list (run);
-  sc_cuda_launch (run.device, survey_kernel, run.tiles, SURVEY_THREADS, run.solver, run.moved_since,
-                  run.round);
-
-  int last_round =
-      run.round + max (MIN_RELABEL_ROUNDS, MAX_DETOUR * (run.solver.tiles_x + run.solver.tiles_y));
-  do
-    {
-      if (!sc_watch_proceed (run.watch, -1))
-        return SC_SOLVE_STOPPED;
-      if (run.round > last_round)
-        return SC_SOLVE_STALLED;
-      for (int i = 0; i < RELABEL_BATCH; i++)
-        sc_cuda_launch (run.device, relabel_kernel, run.relabel_blocks, RELABEL_THREADS, run.solver,
-                        run.round++);
-    }
-  while (tiles_are_listed (run));
-  return SC_SOLVE_DONE;
-}
-
-static Total
-list_live_tiles (Run &run)
-{
-  start_empty_list (run);
-  sc_cuda_launch (run.device, list_live_kernel, run.tiles, SURVEY_THREADS, run.solver, run.round,
-                  run.total);
-  return take_total (run);
-}
-
-static void
-discharge (Run &run, int ceiling)
-{
-  run.moved_since = run.round;
-  do
-    for (int i = 0; i < DISCHARGE_BATCH; i++)
-      sc_cuda_launch (run.device, discharge_kernel, run.discharge_blocks, TILE_PIXELS, run.solver,
-                      run.round++, STEPS_PER_VISIT, ceiling);
-  while (tiles_are_listed (run) && run.round < run.moved_since + DISCHARGE_ROUNDS
-         && sc_watch_proceed (run.watch, -1));
+  sc_cuda_launch (run.device, survey_kernel, run.tiles, SURVEY_THREADS, run.solver);
+  return drain_queue (
+      run, true, relabel_kernel, run.relabel_blocks, RELABEL_THREADS,
+      max (MIN_RELABEL_HOPS, MAX_DETOUR * (run.solver.tiles_x + run.solver.tiles_y)));
 }
 
 static ScSolveStatus
@@ -198,7 +174,11 @@ run_phases (Run &run)
       if (status != SC_SOLVE_DONE)
         return status;
 
-      Total live_excess = list_live_tiles (run);
+      sc_cuda_launch (run.device, list_live_kernel, run.tiles, SURVEY_THREADS, run.solver,
+                      run.total);
+
+      Total live_excess = take_total (run);
+
       if (live_excess == 0)
         return SC_SOLVE_DONE;
       if (live_excess < least_excess)
@@ -206,7 +186,12 @@ run_phases (Run &run)
           least_excess = live_excess;
           fruitless = 0;
         }
-      discharge (run, ceiling);
+      status =
+          drain_queue (run, false, discharge_kernel, run.discharge_blocks, TILE_PIXELS,
+                       ceiling < LATE_CEILING ? EARLY_HOPS : LATE_HOPS, STEPS_PER_VISIT, ceiling);
+      if (status != SC_SOLVE_DONE)
+        return status;
+
       ceiling = min (DEAD, 2 * ceiling);
     }
   return SC_SOLVE_STALLED;
@@ -221,9 +206,11 @@ solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t 
       sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
   g_autoptr (ScBuffer) height = sc_buffer_new (device, job->width, job->height, 1, sizeof (int));
   g_autoptr (ScBuffer) open = sc_buffer_new (device, job->width, job->height, 1, 1);
-  g_autoptr (ScBuffer) listed_for = sc_buffer_new_zeroed (device, tiles, 1, 1, sizeof (int));
-  g_autoptr (ScBuffer) lists = sc_buffer_new (device, tiles, 2, 1, sizeof (int));
-  g_autoptr (ScBuffer) lengths = sc_buffer_new (device, 3, 1, 1, sizeof (int));
+  g_autoptr (ScBuffer) moved = sc_buffer_new_zeroed (device, tiles, 1, 1, 1);
+  g_autoptr (ScBuffer) state = sc_buffer_new (device, tiles, 1, 1, sizeof (unsigned));
+  g_autoptr (ScBuffer) hops = sc_buffer_new (device, tiles, 1, 1, sizeof (int));
+  g_autoptr (ScBuffer) ring = sc_buffer_new (device, tiles, 2, 1, sizeof (int));
+  g_autoptr (ScBuffer) counters = sc_buffer_new (device, 1, 1, 1, sizeof (QueueCounters));
   g_autoptr (ScBuffer) total = sc_buffer_new_zeroed (device, 1, 1, 1, sizeof (Total));
 
   Run run = {
@@ -235,15 +222,17 @@ solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t 
                 (uint8_t *) open->data,
                 tiles_x,
                 tiles_y,
-                { (int *) listed_for->data, (int *) lists->data, (int *) lengths->data } },
+                (uint8_t *) moved->data,
+                { tiles, (unsigned *) state->data, (int *) hops->data, (int *) ring->data,
+                  (QueueCounters *) counters->data } },
     .total = (Total *) total->data,
     .tiles = tiles,
     .relabel_blocks =
-        min (tiles, sc_cuda_resident_blocks (device, relabel_kernel, RELABEL_THREADS)),
+        min (tiles, min (sc_cuda_resident_blocks (device, relabel_kernel, RELABEL_THREADS),
+                         RELABEL_BLOCKS_PER_PROCESSOR * device->info.processors)),
     .discharge_blocks =
         min (tiles, sc_cuda_resident_blocks (device, discharge_kernel, TILE_PIXELS)),
-    .round = 0,
-    .moved_since = 1,
+
   };
 
   sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);

@@ -98,20 +98,21 @@ step_pixel (const Solver &solver, TileState &shared, ptrdiff_t pixel, int cell, 
   return true;
 }
 
-/* One block a listed tile, one thread a pixel, one warp a row. Excess at or above the height
+/* One block a wanted tile, one thread a pixel, one warp a row. Excess at or above the height
  * `ceiling` waits for a later phase. */
 static __global__ void
 __launch_bounds__ (TILE_PIXELS, TILES_PER_PROCESSOR)
-    discharge_kernel (const __grid_constant__ Solver solver, int round, int max_steps, int ceiling)
+    discharge_kernel (const __grid_constant__ Solver solver, int max_hops, int max_steps,
+                      int ceiling)
 {
   __shared__ TileState shared;
   int own = threadIdx.x, cell = cell_at (own % TILE, own / TILE);
-  int length = begin_round (solver, round);
+  __shared__ Visit next;
 
-  for (int position = blockIdx.x; position < length; position += gridDim.x)
+  for (long long deadline = 0; begin_visit (solver.queue, next, deadline);)
     {
-      int index = listed_tile (solver, round, position);
-      Tile tile = tile_at (solver, index);
+      Visit visit = next;
+      Tile tile = tile_at (solver, visit.tile);
       ptrdiff_t pixel = pixel_of_cell (solver, tile, cell);
       int32_t first_residual[SC_DIRECTIONS] = {}, first_excess = 0;
 
@@ -149,7 +150,12 @@ __launch_bounds__ (TILE_PIXELS, TILES_PER_PROCESSOR)
         if (shared.residual[edge][own] != first_residual[edge] && stays_in_tile (edge))
           atomicAdd (&solver.graph.flow[pixel].to[edge],
                      first_residual[edge] - shared.residual[edge][own]);
-      list_tiles_around (solver, round + 1, index, shared.wake | (tile_active ? THIS_TILE : 0));
+      int wakes = tile_around (solver, visit.tile, shared.wake | (tile_active ? THIS_TILE : 0));
+
+      if (wakes != NO_TILE || own == WARP)
+        solver.moved[own == WARP ? visit.tile : wakes] = true;
       __syncthreads ();
+      if (own < WARP)
+        end_visit (solver.queue, visit, wakes, max_hops);
     }
 }

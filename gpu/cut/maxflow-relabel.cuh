@@ -7,14 +7,12 @@
 constexpr int SURVEY_THREADS = 256;
 constexpr int RELABEL_THREADS = 4 * WARP;
 
-/* One block a tile. Resets the heights and lists the tiles where the search starts. Only a tile
- * that was listed since round `moved_since` can have other open edges than before. */
+/* One block a tile. Resets the heights and wants the tiles where the search starts. */
 static __global__ void
-__launch_bounds__ (SURVEY_THREADS)
-    survey_kernel (const __grid_constant__ Solver solver, int moved_since, int round)
+__launch_bounds__ (SURVEY_THREADS) survey_kernel (const __grid_constant__ Solver solver)
 {
   Tile tile = tile_at (solver, blockIdx.x);
-  bool flow_moved = solver.rounds.listed_for[blockIdx.x] >= moved_since;
+  bool flow_moved = solver.moved[blockIdx.x];
   bool sees_drain = false, needs_height = false;
 
   for (int cell = threadIdx.x; cell < CELLS; cell += SURVEY_THREADS)
@@ -41,8 +39,9 @@ __launch_bounds__ (SURVEY_THREADS)
 
   sees_drain = __syncthreads_or (sees_drain);
   needs_height = __syncthreads_or (needs_height);
-  if (threadIdx.x == 0 && sees_drain && needs_height)
-    list_tile (solver, round, blockIdx.x);
+  start_tile (solver, sees_drain && needs_height);
+  if (threadIdx.x == 0)
+    solver.moved[blockIdx.x] = false;
 }
 
 /* A warp sweeps across the tile, one lane a column (or row), relaxing each cell from the three
@@ -112,20 +111,20 @@ tiles_to_wake (const int *height, int cell)
   return owners & ~THIS_TILE;
 }
 
-/* One block a listed tile; its four warps sweep in the four directions at once. */
+/* One block a wanted tile; its four warps sweep in the four directions at once. */
 static __global__ void
 __launch_bounds__ (RELABEL_THREADS)
-    relabel_kernel (const __grid_constant__ Solver solver, int round)
+    relabel_kernel (const __grid_constant__ Solver solver, int max_hops)
 {
   __shared__ int height[CELLS], height_before[CELLS];
   __shared__ uint8_t open[CELLS];
   __shared__ unsigned wake;
-  int length = begin_round (solver, round);
+  __shared__ Visit next;
 
-  for (int position = blockIdx.x; position < length; position += gridDim.x)
+  for (long long deadline = 0; begin_visit (solver.queue, next, deadline);)
     {
-      int index = listed_tile (solver, round, position);
-      Tile tile = tile_at (solver, index);
+      Visit visit = next;
+      Tile tile = tile_at (solver, visit.tile);
 
       if (threadIdx.x == 0)
         wake = 0;
@@ -158,7 +157,7 @@ __launch_bounds__ (RELABEL_THREADS)
       if (owners != 0)
         atomicOr (&wake, owners);
       __syncthreads ();
-      list_tiles_around (solver, round + 1, index, wake);
-      __syncthreads ();
+      if (threadIdx.x < WARP)
+        end_visit (solver.queue, visit, tile_around (solver, visit.tile, wake), max_hops);
     }
 }

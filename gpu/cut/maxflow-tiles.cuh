@@ -1,8 +1,8 @@
-/* The tiles that the CUDA solver works on, and the list of those that have work. */
+/* The tiles that the CUDA solver works on. */
 #pragma once
 
 #include "gpu/cut/maxflow-math.h"
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/cut/maxflow-queue.cuh"
 
 constexpr int TILE = 32;
 constexpr int TILE_PIXELS = TILE * TILE;
@@ -15,15 +15,6 @@ constexpr int CELLS = HALO_SIDE * PITCH;
 /* The height of a pixel that cannot reach the background. */
 constexpr int DEAD = 1 << 27;
 
-/* Kernels run in numbered rounds. Each takes the tiles listed for its round and lists tiles for
- * the next, so the host queues many rounds without looking. */
-struct Rounds
-{
-  int *listed_for; /* per tile: the last round it was listed for, which removes duplicates */
-  int *lists;      /* two, used in turn */
-  int *lengths;    /* three: one being read, one being filled, one being cleared */
-};
-
 struct Solver
 {
   ScMaxflowJob graph;
@@ -31,7 +22,8 @@ struct Solver
   int *height;     /* an estimate of the distance to such a pixel */
   uint8_t *open;   /* sc_open_directions(), as of the last survey */
   int tiles_x, tiles_y;
-  Rounds rounds;
+  uint8_t *moved; /* per tile: flow may have moved in it since that survey */
+  TileQueue queue;
 };
 
 struct Tile
@@ -79,37 +71,23 @@ owner_of_cell (int cell)
   return 1u << (3 * ((row > 0) + (row > TILE)) + (column > 0) + (column > TILE));
 }
 
-static __device__ void
-list_tile (const Solver &solver, int round, int index)
-{
-  const Rounds &rounds = solver.rounds;
-
-  if (atomicExch (&rounds.listed_for[index], round) != round)
-    rounds.lists[round % 2 * solver.tiles_x * solver.tiles_y
-                 + atomicAdd (&rounds.lengths[round % 3], 1)] = index;
-}
-
-/* Lists the tiles in `owners`, a set of owner_of_cell() bits. Nine threads take one each. */
-static __device__ void
-list_tiles_around (const Solver &solver, int round, int index, unsigned owners)
+/* Of the tiles in `owners`, a set of owner_of_cell() bits, nine threads get one each. */
+static __device__ int
+tile_around (const Solver &solver, int index, unsigned owners)
 {
   int which = threadIdx.x;
 
-  if (which < 9 && (owners >> which & 1))
-    list_tile (solver, round, index + (which / 3 - 1) * solver.tiles_x + which % 3 - 1);
+  return which < 9 && (owners >> which & 1)
+             ? index + (which / 3 - 1) * solver.tiles_x + which % 3 - 1
+             : NO_TILE;
 }
 
-/* Returns the length of this round's list. */
-static __device__ int
-begin_round (const Solver &solver, int round)
+/* For a kernel of one block a tile that starts the queue anew. */
+static __device__ void
+start_tile (const Solver &solver, bool wanted)
 {
-  if (blockIdx.x == 0 && threadIdx.x == 0)
-    solver.rounds.lengths[(round + 2) % 3] = 0;
-  return solver.rounds.lengths[round % 3];
-}
-
-static __device__ int
-listed_tile (const Solver &solver, int round, int position)
-{
-  return solver.rounds.lists[round % 2 * solver.tiles_x * solver.tiles_y + position];
+  if (threadIdx.x != 0)
+    return;
+  solver.queue.state[blockIdx.x] = wanted ? WANTED : 0;
+  solver.queue.hops[blockIdx.x] = 0;
 }

@@ -7,6 +7,9 @@
 /* A multiple of the steps that a GPU pass takes. */
 #define GPU_FLOW_SLICE_STEPS 8
 
+/* A shorter run of tv is quick to repeat, so it does not keep its dual field to go on from. */
+#define RESUMABLE_TV_STEPS 64
+
 struct ScDenoiser
 {
   guint image_serial;
@@ -129,7 +132,10 @@ is_on_the_way (const ScDenoiser *denoiser, const ScDenoiseSettings *to)
 {
   const ScDenoiseSettings *from = &denoiser->settings;
 
-  return from->method == to->method && denoiser->steps_done <= to->steps
+  gboolean can_go_on =
+      from->method != SC_DENOISE_TV || denoiser->dual != NULL || denoiser->steps_done == to->steps;
+
+  return can_go_on && from->method == to->method && denoiser->steps_done <= to->steps
          && from->lambda == to->lambda && from->timestep == to->timestep
          && from->chroma_weight == to->chroma_weight && from->noise.sigma == to->noise.sigma
          && from->noise.coarseness == to->noise.coarseness;
@@ -175,6 +181,8 @@ sc_denoiser_advance (ScDenoiser *denoiser, const ScWatch *watch, gint64 pause_at
         }
       if (!sc_pacer_end (&pacer, (double) until / steps))
         return FALSE;
+      if (until == steps && steps < RESUMABLE_TV_STEPS)
+        sc_buffer_take (&denoiser->dual, NULL);
       if (g_get_monotonic_time () >= pause_at)
         break;
     }

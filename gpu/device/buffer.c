@@ -11,13 +11,48 @@
  * resizing the window, age out. */
 #define MAX_IDLE_BUFFERS 96
 
-/* With the cache locked. */
+/* Smaller buffers are not worth giving way. */
+#define LARGE_BYTES (1 << 20)
+
+G_LOCK_DEFINE_STATIC (totals);
+static gsize held_bytes, peak_bytes;
+
 static void
-destroy (ScBuffer *buffer)
+count_held (gssize change)
 {
-  buffer->device->held_bytes -= buffer->size;
-  buffer->device->backend->release (buffer->device, buffer->data);
-  g_free (buffer);
+  G_LOCK (totals);
+  held_bytes += change;
+  peak_bytes = MAX (peak_bytes, held_bytes);
+  G_UNLOCK (totals);
+}
+
+gsize
+sc_buffer_take_peak_bytes (void)
+{
+  G_LOCK (totals);
+
+  gsize peak = peak_bytes;
+
+  peak_bytes = held_bytes;
+  G_UNLOCK (totals);
+  return peak;
+}
+
+/* These two need the cache locked. */
+static gsize
+idle_size (const ScDevice *device, guint index)
+{
+  return ((const ScBuffer *) device->idle_buffers->pdata[index])->size;
+}
+
+static void
+destroy_idle (ScDevice *device, guint index)
+{
+  g_autofree ScBuffer *buffer = g_ptr_array_steal_index (device->idle_buffers, index);
+
+  device->idle_bytes -= buffer->size;
+  device->backend->release (device, buffer->data);
+  count_held (-(gssize) buffer->size);
 }
 
 void
@@ -25,19 +60,32 @@ sc_buffer_trim_cache (ScDevice *device)
 {
   g_mutex_lock (&device->cache_lock);
   while (device->idle_buffers->len > 0)
-    destroy (g_ptr_array_steal_index_fast (device->idle_buffers, 0));
+    destroy_idle (device, 0);
+  device->most_busy_bytes = device->busy_bytes;
   g_mutex_unlock (&device->cache_lock);
+  if (device->backend->trim != NULL)
+    device->backend->trim (device);
 }
 
+/* Without a buffer of that size, makes room for a new one and returns NULL. */
 static ScBuffer *
 take_from_cache (ScDevice *device, gsize size)
 {
   ScBuffer *found = NULL;
 
   g_mutex_lock (&device->cache_lock);
+  device->busy_bytes += size;
+  device->most_busy_bytes = MAX (device->most_busy_bytes, device->busy_bytes);
   for (guint i = device->idle_buffers->len; i > 0 && found == NULL; i--)
-    if (((ScBuffer *) device->idle_buffers->pdata[i - 1])->size == size)
+    if (idle_size (device, i - 1) == size)
       found = g_ptr_array_steal_index (device->idle_buffers, i - 1);
+  device->idle_bytes -= found != NULL ? size : 0;
+  for (guint i = 0; found == NULL && size >= LARGE_BYTES && i < device->idle_buffers->len
+                    && device->busy_bytes + device->idle_bytes > device->most_busy_bytes;)
+    if (idle_size (device, i) >= LARGE_BYTES)
+      destroy_idle (device, i);
+    else
+      i++;
   g_mutex_unlock (&device->cache_lock);
   return found;
 }
@@ -47,8 +95,10 @@ return_to_cache (ScDevice *device, ScBuffer *buffer)
 {
   g_mutex_lock (&device->cache_lock);
   g_ptr_array_add (device->idle_buffers, buffer);
+  device->busy_bytes -= buffer->size;
+  device->idle_bytes += buffer->size;
   if (device->idle_buffers->len > MAX_IDLE_BUFFERS)
-    destroy (g_ptr_array_steal_index (device->idle_buffers, 0));
+    destroy_idle (device, 0);
   g_mutex_unlock (&device->cache_lock);
 }
 
@@ -64,22 +114,17 @@ fail_for_memory (ScDevice *device, gsize size)
 static void *
 allocate (ScDevice *device, gsize size)
 {
-  void *data = device->backend->allocate (device, size);
+  void *data = device->backend->allocate (device, MAX (size, 1));
 
   if (data == NULL)
     {
       sc_buffer_trim_cache (device);
-      data = device->backend->allocate (device, size);
+      data = device->backend->allocate (device, MAX (size, 1));
     }
   if (data == NULL)
-    {
-      fail_for_memory (device, size);
-      return NULL;
-    }
-  g_mutex_lock (&device->cache_lock);
-  device->held_bytes += size;
-  device->peak_bytes = MAX (device->peak_bytes, device->held_bytes);
-  g_mutex_unlock (&device->cache_lock);
+    fail_for_memory (device, size);
+  else
+    count_held ((gssize) size);
   return data;
 }
 
@@ -95,7 +140,7 @@ new_sized (ScDevice *device, int width, int height, int channels, gsize size)
   if (buffer == NULL)
     {
       buffer = g_new0 (ScBuffer, 1);
-      buffer->data = sc_device_failed (device) ? NULL : allocate (device, MAX (size, 1));
+      buffer->data = sc_device_failed (device) ? NULL : allocate (device, size);
       buffer->size = size;
     }
   buffer->width = width;

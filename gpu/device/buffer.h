@@ -1,7 +1,8 @@
 /* Reference-counted grids in a device's memory.
  *
  * A released buffer waits in its device's cache for the next request of that size, so operations
- * take their scratch space as local buffers and still allocate nothing in the steady state. A
+ * take their scratch space as local buffers and still allocate nothing in the steady state. The
+ * cache gives way when it would make the device hold more than was ever in use at once. A
  * buffer that another thread can see is never written again. A thread that reads it through a
  * sibling device finishes that work before it lets go. */
 #pragma once
@@ -52,6 +53,9 @@ void *sc_buffer_download (const ScBuffer *buffer);
 
 /* Gives the memory of released buffers back to the system. */
 void sc_buffer_trim_cache (ScDevice *device);
+
+/* The most that all devices have held at once since the last call, idle buffers included. */
+gsize sc_buffer_take_peak_bytes (void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScBuffer, sc_buffer_unref)
 

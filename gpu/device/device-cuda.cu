@@ -91,6 +91,15 @@ open_stream (ScDevice *device, ScPriority priority)
   device->queue = stream;
 }
 
+static cudaMemPool_t
+memory_pool (const ScDevice *device)
+{
+  cudaMemPool_t pool = nullptr;
+
+  cudaDeviceGetDefaultMemPool (&pool, device->info.ordinal);
+  return pool;
+}
+
 static void
 close_stream (ScDevice *device)
 {
@@ -98,11 +107,17 @@ close_stream (ScDevice *device)
     cudaStreamDestroy (sc_cuda_stream (device));
 }
 
+/* From the stream's pool, which keeps what is released, so that memory passes from buffers of one
+ * size to those of another without a wait. */
 static void *
 allocate (ScDevice *device, gsize size)
 {
   void *data = nullptr;
-  cudaError_t status = cudaMalloc (&data, size);
+  uint64_t keep_all = UINT64_MAX;
+
+  cudaMemPoolSetAttribute (memory_pool (device), cudaMemPoolAttrReleaseThreshold, &keep_all);
+
+  cudaError_t status = cudaMallocAsync (&data, size, sc_cuda_stream (device));
 
   if (status == cudaErrorMemoryAllocation)
     cudaGetLastError ();
@@ -112,9 +127,16 @@ allocate (ScDevice *device, gsize size)
 }
 
 static void
-release (ScDevice *, void *data)
+release (ScDevice *device, void *data)
 {
-  cudaFree (data);
+  cudaFreeAsync (data, sc_cuda_stream (device));
+}
+
+static void
+trim (ScDevice *device)
+{
+  if (device->queue != nullptr && cudaStreamSynchronize (sc_cuda_stream (device)) == cudaSuccess)
+    cudaMemPoolTrimTo (memory_pool (device), 0);
 }
 
 static void
@@ -152,6 +174,7 @@ const ScBackend sc_backend_cuda = {
   .close = close_stream,
   .allocate = allocate,
   .release = release,
+  .trim = trim,
   .copy = copy,
   .fill = fill,
   .wait = wait_for_stream,

@@ -51,7 +51,8 @@ typedef struct
   GError *error;
   GMutex cache_lock;
   GPtrArray *idle_buffers;
-  gsize held_bytes, peak_bytes; /* of all buffers, idle ones too */
+  gsize busy_bytes, idle_bytes;
+  gsize most_busy_bytes; /* since the cache was last trimmed */
   guint allocations_until_fault;
 } ScDevice;
 

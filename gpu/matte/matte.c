@@ -196,6 +196,7 @@ sc_edge_refine (const ScEdgeRequest *request, const ScWatch *watch, ScEdge *edge
   sc_buffer_take (&edge->mask, sc_buffer_new_like (cut));
   run.ops->grow_mask (
       run.device, &(ScGrowJob){ cut->width, cut->height, run.outline, run.grow, edge->mask->data });
+  g_ptr_array_set_size (buffers, 0);
   sc_buffer_take (&edge->matte, sc_pixels_coverage (run.device, edge->mask, soft, request->alpha));
   sc_buffer_take (&edge->colors, g_steal_pointer (&colors));
   return !sc_device_failed (run.device);

@@ -26,6 +26,7 @@ struct ScView
   const ScScene *scene;
   const ScViewport *viewport;
   GPtrArray *drawn;
+  guint used_layers;
 };
 
 ScView *
@@ -70,6 +71,7 @@ draw (ScView *view, LayerId id)
 
   sc_layer_draw (layer, sc_buffer_bounds (view->scene->source), view->viewport, drawn);
   g_ptr_array_add (view->drawn, drawn);
+  view->used_layers |= 1u << id;
   return drawn;
 }
 
@@ -105,6 +107,7 @@ static void
 draw_patch_over_last (ScView *view)
 {
   update_colors (view, LAYER_PATCH, view->scene->patch, NULL);
+  view->used_layers |= 1u << LAYER_PATCH;
   sc_layer_draw (&view->layers[LAYER_PATCH], view->scene->patch_area, view->viewport,
                  view->drawn->pdata[view->drawn->len - 1]);
 }
@@ -214,5 +217,9 @@ sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *setti
     draw_result (view, &job);
   view->ops->shade (view->device, &job);
   g_ptr_array_set_size (view->drawn, 0);
+  for (int id = 0; id < N_LAYERS; id++)
+    if ((view->used_layers >> id & 1) == 0)
+      sc_layer_clear (&view->layers[id]);
+  view->used_layers = 0;
   return frame;
 }

@@ -1,7 +1,8 @@
 /* Composes what the canvas shows, at the canvas's own pixel size.
  *
  * Each input becomes a layer: a pyramid of 8-bit levels, built when first needed and kept until
- * the input changes. A frame then costs the same whatever the image's size. */
+ * the input changes or a frame does without it. A frame then costs the same whatever the image's
+ * size. */
 #pragma once
 
 #include "gpu/pixels/pixels.h"

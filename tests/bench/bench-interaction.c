@@ -25,10 +25,10 @@ typedef enum
 } Goal;
 
 static gboolean
-reaches (const ScResult *result, Goal goal)
+reaches (const ScFrame *frame, Goal goal)
 {
-  return goal == ANY_FRAME || !result->draft || (goal == CURRENT_CUT && result->cut_is_current)
-         || (goal == EXACT_CUT && result->cut_is_exact);
+  return goal == ANY_FRAME || !frame->draft || (goal == CURRENT_CUT && frame->cut_is_current)
+         || (goal == EXACT_CUT && frame->cut_is_exact);
 }
 
 /* Returns the milliseconds from `start` to the newest document's first frame that meets the goal.
@@ -38,8 +38,7 @@ wait_for (Replay *replay, Goal goal, gint64 start, ScFrame **shown)
 {
   const ScDocument *document = sc_session_get_document (replay->session);
 
-  while (*shown == NULL || (*shown)->result->document != document
-         || !reaches ((*shown)->result, goal))
+  while (*shown == NULL || (*shown)->document != document || !reaches (*shown, goal))
     {
       ScFrame *frame = sc_renderer_take_frame (sc_session_get_renderer (replay->session));
 
@@ -247,6 +246,7 @@ replay_photo (ScBench *bench, const char *photo)
   trace_strokes (scribbled, SC_SEED_OBJECT, strokes);
   trace_strokes (scribbled, SC_SEED_BACKGROUND, strokes);
   add_corrections (strokes);
+
   sc_renderer_set_settings (sc_session_get_renderer (session),
                             &(ScViewSettings){ { 1600, 1000, 0, 0, fitted, 1 } });
   sc_session_open (session, blank);
@@ -272,4 +272,48 @@ sc_bench_interaction (ScBench *bench)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
     replay_photo (bench, sc_large_photos[i]);
+}
+
+/* The peak of the worker and the view together, with every stage on, over some edits. */
+void
+sc_bench_memory (ScBench *bench)
+{
+  static const int sizes[][2] = { { 4000, 3000 }, { 6000, 4000 }, { 12650, 9490 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      g_autoptr (ScSession) session =
+          sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+      g_autoptr (ScDocument) document = sc_test_disc_document (sizes[i][0], sizes[i][1]);
+      g_autoptr (ScFrame) shown = NULL;
+      double pixels = (double) sizes[i][0] * sizes[i][1];
+      g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
+      Replay replay = { bench, subject, session };
+
+      document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
+      sc_renderer_set_settings (sc_session_get_renderer (session),
+                                &(ScViewSettings){ { 1600, 1000, 0, 0, 1000.0 / sizes[i][1], 1 } });
+      sc_buffer_trim_cache (bench->device);
+      sc_buffer_take_peak_bytes ();
+
+      gint64 start = g_get_monotonic_time ();
+
+      sc_session_open (session, document);
+
+      double milliseconds = wait_for (&replay, SETTLED, start, &shown);
+
+      for (int edit = 1; edit <= 6; edit++)
+        {
+          sc_session_set_param (
+              session,
+              (const ScParam[]){ SC_PARAM_K, SC_PARAM_TV_LAMBDA, SC_PARAM_SMOOTHNESS }[edit % 3],
+              edit % 3 == 0 ? 10 + edit : 0.1 * edit);
+          wait_for (&replay, SETTLED, start, &shown);
+        }
+      settle (&replay);
+      sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
+                      subject);
+      sc_bench_report_memory (bench, subject, (double) sc_buffer_take_peak_bytes () / pixels,
+                              milliseconds);
+    }
 }

@@ -1,4 +1,4 @@
-/* Single stages with their data on the device, and the memory of the whole chain. */
+/* Single stages with their data on the device. */
 
 #include "app/files/profile.h"
 #include "gpu/matte/matte.h"
@@ -159,38 +159,5 @@ sc_bench_edge (ScBench *bench)
                       sc_large_photos[i]);
       sc_bench_report (bench, "soft edge", sc_large_photos[i], samples, 0);
       sc_edge_clear (&edge);
-    }
-}
-
-/* The peak includes two edits, during which the last result is still held, as in the window. */
-void
-sc_bench_memory (ScBench *bench)
-{
-  static const int sizes[][2] = { { 4000, 3000 }, { 6000, 4000 }, { 12650, 9490 } };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    {
-      g_autoptr (ScDevice) device = sc_device_open_sibling (bench->device, SC_PRIORITY_NORMAL);
-      g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
-      g_autoptr (ScDocument) document = sc_test_disc_document (sizes[i][0], sizes[i][1]);
-      double pixels = (double) sizes[i][0] * sizes[i][1];
-      g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
-
-      document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
-
-      gint64 start = g_get_monotonic_time ();
-      g_autoptr (ScResult) shown = sc_pipeline_run (pipeline, document, NULL, NULL);
-      double milliseconds = sc_bench_milliseconds_since (start);
-
-      for (int edit = 1; edit <= 2 && shown != NULL; edit++)
-        {
-          g_autoptr (ScDocument) edited = sc_document_copy (document);
-          G_GNUC_UNUSED g_autoptr (ScResult) before = g_steal_pointer (&shown);
-
-          edited->params.value[SC_PARAM_TV_LAMBDA] = 0.1 * edit;
-          shown = sc_pipeline_run (pipeline, edited, NULL, NULL);
-        }
-      sc_bench_check (bench, shown != NULL && shown->palette.count == 16, "whole chain", subject);
-      sc_bench_report_memory (bench, subject, (double) device->peak_bytes / pixels, milliseconds);
     }
 }

@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -55,7 +56,9 @@ def delays(events: list[Event], kind: str, frame_flag: tuple[str, str]) -> list[
 
 
 def replay(folder: Path, image: Path, seeds: Path) -> list[Event]:
+    launch = {"kind": "launch", "time": str(time.monotonic_ns() // 1000)}
     window = Window(folder, image)
+    window.events.append(launch)
     try:
         window.settle()
         strokes = [(label, s) for label in (1, 2) for s in trace_strokes(seeds, label)]
@@ -75,19 +78,24 @@ def main() -> None:
         sys.exit(77)
 
     large = Path(os.environ["SEEDCUT_DATA_DIR"], "large").resolve()
-    print(f"{'photo':12} {'route':10} {'measure':22} {'count':>5} {'median ms':>9} {'p95 ms':>8}")
+    print(f"{'photo':12} {'route':10} {'measure':22} count median ms   p95 ms   max ms")
     for image in sorted((large / "images").iterdir()):
         with tempfile.TemporaryDirectory() as folder:
             events = replay(Path(folder), image, large / "scribbles" / f"{image.stem}.png")
         first = next(i for i, e in enumerate(events) if e.get("draft") == "0")
         route = events[first]["route"]
+        shown = next(e for e in events if e["kind"] == "frame")
+        stalls = [int(e["us"]) / 1000 for e in events[first:] if e["kind"] == "stall"]
         for measure, times in (
+            ("launch to picture", [(int(shown["time"]) - int(events[0]["time"])) / 1000]),
+            ("main loop turns > 1 ms", stalls or [0.0]),
             ("dab to texture", delays(events[first:], "edit", ("cut", "1"))),
             ("release to final cut", delays(events[first:], "release", ("draft", "0"))),
         ):
             median, p95 = np.percentile(times, (50, 95))
             print(
                 f"{image.stem:12} {route:10} {measure:22} {len(times):5} {median:9.1f} {p95:8.1f}"
+                f" {max(times):8.1f}"
             )
 
 

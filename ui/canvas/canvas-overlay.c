@@ -182,10 +182,10 @@ sc_canvas_snapshot_overlay (ScCanvas *self, GtkSnapshot *snapshot)
   const ScDocument *document = sc_session_get_document (self->session);
   const ScFrame *frame = sc_display_get_frame (self->display);
 
-  if (frame == NULL || frame->result->document->image != document->image)
+  if (frame == NULL || frame->document->image != document->image)
     return;
-  draw_newest_stroke (self, snapshot, document, frame->result->document);
-  if (document->box.width > 0 && frame->result->scene.seeds != NULL
+  draw_newest_stroke (self, snapshot, document, frame->document);
+  if (document->box.width > 0 && sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
       && (self->settings.mode == SC_VIEW_OVERLAY || self->drag == SC_DRAG_BOX))
     draw_box (self, snapshot, document->box);
   if (self->compare == SC_COMPARE_SPLIT && !self->original_held)

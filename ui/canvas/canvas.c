@@ -63,9 +63,8 @@ log_frame (ScCanvas *self, const ScFrame *frame)
   gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
   g_debug ("frame time=%" G_GINT64_FORMAT
            " document=%u draft=%d cut=%d route=%s cpu=%d left=%d top=%d zoom=%s split=%d",
-           g_get_monotonic_time (), frame->result->document->serial, frame->result->draft,
-           frame->result->cut_is_current, routes[sc_display_get_route (self->display)],
-           sc_device_is_cpu (frame->pixels->device),
+           g_get_monotonic_time (), frame->document->serial, frame->draft, frame->cut_is_current,
+           routes[sc_display_get_route (self->display)], sc_device_is_cpu (frame->pixels->device),
            (int) (corner.x + shadow_x) * viewport->scale + viewport->left,
            (int) (corner.y + shadow_y) * viewport->scale + viewport->top,
            g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split);
