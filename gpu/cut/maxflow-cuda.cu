@@ -26,7 +26,7 @@ constexpr int LATE_CEILING = 2048;
 constexpr int PATIENCE = 100;
 /* A search this many times deeper than the image is wide and high follows a thin corridor, where
  * one CPU thread is faster. */
-constexpr int MAX_DETOUR = 16;
+constexpr int MAX_DETOUR = 8;
 constexpr int MIN_RELABEL_HOPS = 1024;
 
 using Total = unsigned long long;

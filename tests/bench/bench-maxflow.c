@@ -1,24 +1,80 @@
 /* Cold solves, beside libmaxflow on the same graph. */
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "tests/bench/bench.h"
 #include "tests/support/graphs.h"
 
 #define GPU_RUNS 9
+#define PHOTO_PEER_SECONDS 300
+#define HARD_CASE_PEER_SECONDS 10
 #define HARD_CASE_SIDE 2000
 
-static void
-time_cold_solves (ScBench *bench, const char *subject, const ScTestGraph *graph, int runs)
+static int64_t
+weigh_cut (const ScTestGraph *graph, const guint8 *mask)
 {
-  g_auto (ScTestCut) reference = bench->with_peers
-                                     ? sc_test_graph_solve_by_oracle (graph)
-                                     : sc_test_graph_solve (graph, bench->device, NULL, NULL);
+  int64_t weight = 0;
+
+  for (int pixel = 0; pixel < graph->width * graph->height; pixel++)
+    {
+      weight += MAX (mask[pixel] != 0 ? -graph->terminal[pixel] : graph->terminal[pixel], 0);
+      for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+        if (graph->capacity[pixel].to[edge] > 0
+            && mask[pixel]
+                   != mask[pixel
+                           + sc_index (sc_direction_x (edge), sc_direction_y (edge), graph->width)])
+          weight += graph->capacity[pixel].to[edge];
+    }
+  return weight;
+}
+
+/* libmaxflow needs many minutes for some hard cases, so it runs in a child with a time limit. Past
+ * that, the limit stands for its time and there is no mask. */
+static ScTestCut
+solve_by_peer (const ScTestGraph *graph, int limit_seconds)
+{
+  gsize pixels = (gsize) graph->width * graph->height;
+  ScTestCut *shared = mmap (NULL, sizeof (ScTestCut) + pixels, PROT_READ | PROT_WRITE,
+                            MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  pid_t child = fork ();
+  int status = 1;
+  ScTestCut cut = { .seconds = limit_seconds };
+
+  if (child == 0)
+    {
+      alarm (limit_seconds);
+      *shared = sc_test_graph_solve_by_oracle (graph);
+      memcpy (shared + 1, shared->mask, pixels);
+      _exit (0);
+    }
+  waitpid (child, &status, 0);
+  if (status == 0)
+    cut = (ScTestCut){ shared->value, g_memdup2 (shared + 1, pixels), shared->seconds };
+  else
+    g_print ("libmaxflow was stopped after %d s\n", limit_seconds);
+  munmap (shared, sizeof (ScTestCut) + pixels);
+  return cut;
+}
+
+static void
+time_cold_solves (ScBench *bench, const char *subject, const ScTestGraph *graph, int runs,
+                  int peer_limit)
+{
+  g_auto (ScTestCut) reference =
+      bench->with_peers ? solve_by_peer (graph, peer_limit) : (ScTestCut){ 0 };
   g_autoptr (GArray) samples = sc_bench_new_samples ();
 
   for (int run = 0; run < runs; run++)
     {
       g_auto (ScTestCut) cut = sc_test_graph_solve (graph, bench->device, NULL, NULL);
       double milliseconds = 1000 * cut.seconds;
-      sc_bench_check (bench, sc_test_cuts_equal (graph, &cut, &reference), "cold max-flow",
-                      subject);
+      /* A cut that weighs as much as a flow is a minimum. */
+      sc_bench_check (bench,
+                      reference.mask != NULL
+                          ? sc_test_cuts_equal (graph, &cut, &reference)
+                          : cut.mask != NULL && weigh_cut (graph, cut.mask) == cut.value,
+                      "cold max-flow", subject);
       g_array_append_val (samples, milliseconds);
     }
   sc_bench_report (bench, "cold max-flow", subject, samples,
@@ -38,7 +94,7 @@ sc_bench_maxflow (ScBench *bench)
 
       g_autoptr (ScTestGraph) graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
       time_cold_solves (bench, sc_large_photos[i], graph,
-                        sc_device_is_cpu (bench->device) ? 1 : GPU_RUNS);
+                        sc_device_is_cpu (bench->device) ? 1 : GPU_RUNS, PHOTO_PEER_SECONDS);
     }
 }
 
@@ -48,6 +104,6 @@ sc_bench_hard_cases (ScBench *bench)
   for (ScHardCase which = 0; which < SC_N_HARD_CASES; which++)
     {
       g_autoptr (ScTestGraph) graph = sc_test_graph_hard (which, HARD_CASE_SIDE);
-      time_cold_solves (bench, sc_hard_case_name (which), graph, 1);
+      time_cold_solves (bench, sc_hard_case_name (which), graph, 1, HARD_CASE_PEER_SECONDS);
     }
 }

@@ -62,8 +62,15 @@ class Window:
 
     def focus(self, title: str) -> str:
         """There is no window manager to do it."""
-        found = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
-        xdotool("windowfocus", "--sync", found)
+        for tries_left in range(5, -1, -1):
+            try:
+                found = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+                xdotool("windowfocus", "--sync", found)
+                break
+            except subprocess.CalledProcessError:
+                # Another window closed during the search.
+                if tries_left == 0:
+                    raise
         return found
 
     def wait_for(self, kind: str, accept: Callable[[Event], bool] = lambda _: True) -> Event:

@@ -7,7 +7,11 @@
 void __tsan_acquire (void *address);
 void __tsan_release (void *address);
 
-#define REAL(name) ((__typeof__ (&name)) dlsym (RTLD_NEXT, #name))
+#define REAL(name)                                                                                 \
+  ({                                                                                               \
+    static _Thread_local __typeof__ (&name) real;                                                  \
+    real = real != NULL ? real : dlsym (RTLD_NEXT, #name);                                         \
+  })
 
 void
 g_mutex_lock (GMutex *mutex)
