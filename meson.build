@@ -12,6 +12,7 @@ i18n = import('i18n')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DG_LOG_DOMAIN="Seedcut"',
   '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wno-missing-field-initializers',
   # Fused multiplies round differently, and results must not depend on the processor.

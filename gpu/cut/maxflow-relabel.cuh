@@ -119,6 +119,7 @@ __launch_bounds__ (RELABEL_THREADS)
   __shared__ int height[CELLS], height_before[CELLS];
   __shared__ uint8_t open[CELLS];
   __shared__ unsigned wake;
+  __shared__ int nearest; /* of the heights on the border that fell */
   __shared__ Visit next;
 
   for (long long deadline = 0; begin_visit (solver.queue, next, deadline);)
@@ -127,7 +128,10 @@ __launch_bounds__ (RELABEL_THREADS)
       Tile tile = tile_at (solver, visit.tile);
 
       if (threadIdx.x == 0)
-        wake = 0;
+        {
+          wake = 0;
+          nearest = DEAD;
+        }
       SC_UNROLL
       for (int first = 0; first < CELLS; first += RELABEL_THREADS)
         {
@@ -146,17 +150,28 @@ __launch_bounds__ (RELABEL_THREADS)
         ;
 
       unsigned owners = 0;
+      int lowest = DEAD;
+
       for (int cell = threadIdx.x; cell < CELLS; cell += RELABEL_THREADS)
         if (height[cell] < height_before[cell])
           {
             int column = cell % PITCH, row = cell / PITCH;
             solver.height[pixel_of_cell (solver, tile, cell)] = height[cell];
             if (column == 1 || column == TILE || row == 1 || row == TILE)
-              owners |= tiles_to_wake (height, cell);
+              {
+                owners |= tiles_to_wake (height, cell);
+                lowest = min (lowest, height[cell]);
+              }
           }
       if (owners != 0)
-        atomicOr (&wake, owners);
+        {
+          atomicOr (&wake, owners);
+          atomicMin (&nearest, lowest);
+        }
       __syncthreads ();
+
+      /* Tiles correct each other many times, so only the height tells how deep the search is. */
+      visit.hops = nearest / TILE;
       if (threadIdx.x < WARP)
         end_visit (solver.queue, visit, tile_around (solver, visit.tile, wake), max_hops);
     }

@@ -14,6 +14,7 @@ struct _ScStagePanel
   ScStage stage;
   GtkWidget *revealer;
   GtkListBox *rows;
+  AdwExpanderRow *advanced;
   int n_main_rows;
 };
 
@@ -40,12 +41,26 @@ sc_stage_panel_init (ScStagePanel *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "stage");
 }
 
+static gboolean
+belongs_to (const ScStagePanel *self, ScParam param)
+{
+  ScParam toggle = sc_stage_spec (self->stage)->toggle;
+
+  return sc_stage_spec (sc_param_spec (param)->stage)->toggle == toggle && param != toggle;
+}
+
 static void
 on_document_changed (ScStagePanel *self, ScSession *session)
 {
-  gtk_revealer_set_reveal_child (
-      GTK_REVEALER (self->revealer),
-      sc_params_stage_is_on (&sc_session_get_document (session)->params, self->stage));
+  const ScParams *params = &sc_session_get_document (session)->params;
+  gboolean has_more = FALSE;
+
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    has_more |= belongs_to (self, param) && sc_param_spec (param)->advanced
+                && sc_params_method_uses (params, param);
+  gtk_widget_set_visible (GTK_WIDGET (self->advanced), has_more);
+  gtk_revealer_set_reveal_child (GTK_REVEALER (self->revealer),
+                                 sc_params_stage_is_on (params, self->stage));
 }
 
 static void
@@ -63,24 +78,16 @@ sc_stage_panel_new (ScSession *session, ScStage stage)
 {
   ScStagePanel *self = g_object_new (SC_TYPE_STAGE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  AdwExpanderRow *advanced = NULL;
-
   self->stage = stage;
+  self->advanced = g_object_new (ADW_TYPE_EXPANDER_ROW, "title", _ ("More"), NULL);
+  gtk_list_box_append (self->rows, GTK_WIDGET (self->advanced));
   add_heading (self, session);
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     {
-      const ScParamSpec *spec = sc_param_spec (param);
-      if (sc_stage_spec (spec->stage)->toggle != sc_stage_spec (stage)->toggle
-          || param == sc_stage_spec (stage)->toggle)
+      if (!belongs_to (self, param))
         continue;
-
-      if (spec->advanced && advanced == NULL)
-        {
-          advanced = g_object_new (ADW_TYPE_EXPANDER_ROW, "title", _ ("More"), NULL);
-          gtk_list_box_append (self->rows, GTK_WIDGET (advanced));
-        }
-      if (spec->advanced)
-        adw_expander_row_add_row (advanced, sc_param_row_new (session, param));
+      if (sc_param_spec (param)->advanced)
+        adw_expander_row_add_row (self->advanced, sc_param_row_new (session, param));
       else
         gtk_list_box_insert (self->rows, sc_param_row_new (session, param), self->n_main_rows++);
     }
