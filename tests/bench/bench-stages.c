@@ -5,8 +5,8 @@
 #include "gpu/palette/histogram.h"
 #include "tests/bench/bench.h"
 
-#define WIDTH 4000
-#define HEIGHT 3000
+#define WIDTH 4032
+#define HEIGHT 2976
 #define PLANE_BYTES (4.0 * WIDTH * HEIGHT)
 
 static int

@@ -59,7 +59,7 @@ def time_whole(quantize: Quantizer, source: Path, k: int) -> float:
 
 def compare_time(bench: peers.Bench, scratch: Path) -> None:
     large = scratch / "large.png"
-    write_rgb(large, read_rgb(next(bench.data.glob("large/images/dandelion*")))[:3000, :4000])
+    write_rgb(large, read_rgb(next(bench.data.glob("large/images/dandelion*")))[:2976, :4032])
     for k in (16, 256):
         ours, theirs = (
             time_whole(run, large, k) for run in (partial(seedcut, bench, "srgb"), pngquant)
