@@ -74,7 +74,11 @@ class DesktopTest(WindowTest):
         window.focus("^Export$")
 
         lister = [sys.executable, Path(__file__).with_name("list_controls.py")]
-        controls = json.loads(subprocess.check_output(lister, env={**os.environ, **environment}))
+        controls, deadline = [], time.monotonic() + PATIENCE_SECONDS
+        while "Crop" not in str(controls) and time.monotonic() < deadline:
+            controls = json.loads(
+                subprocess.check_output(lister, env={**os.environ, **environment})
+            )
         self.assertEqual([control for control in controls if not is_name(control["name"])], [])
         self.assertEqual([control for control in controls if not control["focusable"]], [])
         names = " ".join(control["name"] for control in controls)
