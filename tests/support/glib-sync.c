@@ -10,7 +10,7 @@ void __tsan_release (void *address);
 #define REAL(name)                                                                                 \
   ({                                                                                               \
     static _Thread_local __typeof__ (&name) real;                                                  \
-    real = real != NULL ? real : dlsym (RTLD_NEXT, #name);                                         \
+    real = real != NULL ? real : (__typeof__ (real)) dlsym (RTLD_NEXT, #name);                     \
   })
 
 void
