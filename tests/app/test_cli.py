@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import resource
@@ -143,7 +144,8 @@ class EdgeTest(ScratchTest):
             from pycocotools.coco import COCO
         except ImportError:
             self.skipTest("pycocotools is missing")
-        coco = COCO(self.folder / "coco.json")
+        with contextlib.redirect_stdout(None):
+            coco = COCO(self.folder / "coco.json")
         np.testing.assert_array_equal(coco.annToMask(coco.anns[1]), ~disc(320, 240))
         self.assertEqual(coco.anns[1]["area"], (~disc(320, 240)).sum())
 

@@ -50,7 +50,7 @@ class MainJobTest(WindowTest):
 
     def test_gles(self):
         route = "interop" if self.has_gpu() else "host-copy"
-        self.check_main_job(route, GDK_DEBUG="gl-gles", GDK_DISABLE="gl-api")
+        self.check_main_job(route, GDK_DEBUG="gl-gles", GDK_DISABLE="gl-api,glx")
 
     def test_without_gl(self):
         self.check_main_job("no-gl", **NO_GL)

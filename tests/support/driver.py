@@ -136,7 +136,8 @@ class Window:
         self.focus(title)
         xdotool("sleep", 0.5, "key", "ctrl+a" if title.startswith("^") else "ctrl+l")
         xdotool("type", "--delay", 4, self.folder / name)
-        xdotool("sleep", 0.7, "key", "Return")
+        # Completion may have put something behind the cursor.
+        xdotool("sleep", 0.7, "key", "shift+End", "Delete", "sleep", 0.4, "key", "Return")
 
     def export(self, keys: str, name: str) -> None:
         xdotool("key", keys)
