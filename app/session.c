@@ -130,13 +130,18 @@ sc_session_get_result (ScSession *self)
                                                                                             : NULL;
 }
 
-ScParams
-sc_session_resolve_params (ScSession *self)
+static ScParams
+resolve_params (ScSession *self, const ScDocument *document)
 {
   const ScResult *result = sc_session_get_result (self);
 
-  return sc_params_resolve (sc_session_get_document (self),
-                            result != NULL ? &result->noise : &(ScNoise){ 0 });
+  return sc_params_resolve (document, result != NULL ? &result->noise : &(ScNoise){ 0 });
+}
+
+ScParams
+sc_session_resolve_params (ScSession *self)
+{
+  return resolve_params (self, sc_session_get_document (self));
 }
 
 static void
@@ -182,9 +187,7 @@ sc_session_set_param (ScSession *self, ScParam param, double value)
   edited->params.value[param] = value;
   if (g_strcmp0 (sc_param_spec (param)->flag, "lambda") == 0)
     {
-      const ScResult *result = sc_session_get_result (self);
-      ScParams resolved =
-          sc_params_resolve (edited, result != NULL ? &result->noise : &(ScNoise){ 0 });
+      ScParams resolved = resolve_params (self, edited);
 
       sc_params_limit_timesteps (&edited->params, &resolved);
     }

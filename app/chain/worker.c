@@ -41,7 +41,7 @@ struct ScWorker
   ScPipeline *pipeline;
   gboolean fell_back;
   gint64 next_refit_at;
-  gint64 pause;
+  gboolean on_cpu;
 };
 
 typedef struct
@@ -111,7 +111,7 @@ use_device (ScWorker *worker, ScDevice *device, const char *fallback)
 {
   g_clear_pointer (&worker->pipeline, sc_pipeline_free);
   worker->pipeline = sc_pipeline_new (device);
-  worker->pause = sc_device_is_cpu (device) ? CPU_PAUSE_US : GPU_PAUSE_US;
+  worker->on_cpu = sc_device_is_cpu (device);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   take_string (&worker->status.device_name, g_strdup (device->info.name));
@@ -179,6 +179,12 @@ compute (Run *run, gboolean keep_model, GError **error)
     }
 }
 
+static gint64
+pause_over_at (const ScWorker *worker)
+{
+  return worker->submitted_at + (worker->on_cpu ? CPU_PAUSE_US : GPU_PAUSE_US);
+}
+
 /* The next four are called, and return, with the lock held. */
 static void
 serve_task (ScWorker *worker)
@@ -204,7 +210,7 @@ serve_canvas (ScWorker *worker)
 {
   g_autoptr (ScDocument) document = sc_document_ref (worker->newest);
   gint64 now = g_get_monotonic_time ();
-  gboolean resting = !worker->drawing || now >= worker->submitted_at + worker->pause;
+  gboolean resting = !worker->drawing || now >= pause_over_at (worker);
   gboolean keep_model =
       worker->unseen && worker->drawing && now < worker->next_refit_at + GAPLESS_US;
 
@@ -215,7 +221,7 @@ serve_canvas (ScWorker *worker)
               NULL,
               now,
               worker->submitted_at,
-              .has_shown = !worker->unseen && (resting || worker->pause == CPU_PAUSE_US) };
+              .has_shown = !worker->unseen && (resting || worker->on_cpu) };
 
   worker->unseen = FALSE;
   worker->status.progress = -1;
@@ -271,8 +277,7 @@ worker_main (gpointer data)
   g_mutex_lock (&worker->lock);
   while (!worker->closing)
     {
-      gint64 refit_at =
-          worker->drawing ? MIN (worker->submitted_at + worker->pause, worker->next_refit_at) : 0;
+      gint64 refit_at = worker->drawing ? MIN (pause_over_at (worker), worker->next_refit_at) : 0;
 
       if (worker->choice_is_new)
         follow_choice (worker);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "app/cli/report.h"
 #include "app/error.h"
@@ -35,29 +34,18 @@ name_output (const ScOptions *options, const char *input)
   return g_build_filename (options->output_dir, name, NULL);
 }
 
-/* The same text for every name of one file, whether or not it exists yet. */
-static char *
-identify (const char *path)
-{
-  GStatBuf status;
-
-  if (g_stat (path, &status) == 0)
-    return g_strdup_printf ("%lu:%lu", (gulong) status.st_dev, (gulong) status.st_ino);
-  return g_canonicalize_filename (path, NULL);
-}
-
 /* `taken` leads from a file to the input that writes it, or to NULL for a file that is read. */
 static void
 note_input (GHashTable *taken, const char *path)
 {
   if (path != NULL)
-    g_hash_table_insert (taken, identify (path), NULL);
+    g_hash_table_insert (taken, sc_file_identity (path), NULL);
 }
 
 static gboolean
 claim_output (GHashTable *taken, const char *path, const char *input, GError **error)
 {
-  g_autofree char *key = identify (path);
+  g_autofree char *key = sc_file_identity (path);
   gpointer other = NULL;
 
   if (!g_hash_table_lookup_extended (taken, key, NULL, &other))

@@ -162,8 +162,7 @@ compute (const ScRun *run, const char *input, ScDocument *document, GError **err
 {
   g_autoptr (ScResult) result = sc_engine_run (run->engine, document, error);
 
-  if (result != NULL && result->scene.mask == NULL && sc_document_has_marks (document)
-      && sc_params_stage_is_on (&document->params, SC_STAGE_CUT))
+  if (result != NULL && result->scene.mask == NULL && sc_document_asks_for_cut (document))
     sc_fail (error, "%s", sc_result_explain_missing_mask (result));
   else if (result != NULL)
     return g_steal_pointer (&result);

@@ -102,9 +102,9 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
                                                   [SC_STAGE_CUT] = "--seeds, --box, --from-mask",
                                                   [SC_STAGE_EDGE] = "--seeds, --box, --from-mask",
                                                   [SC_STAGE_COLORS] = "--colors, --palette" };
-  gboolean runs =
-      sc_params_stage_is_on (&document->params, stage)
-      && (sc_stage_spec (stage)->toggle != SC_PARAM_CUT || sc_document_has_marks (document));
+  gboolean runs = sc_stage_spec (stage)->toggle == SC_PARAM_CUT
+                      ? sc_document_asks_for_cut (document)
+                      : sc_params_stage_is_on (&document->params, stage);
 
   if (runs || (stage == SC_STAGE_COLORS && indexed))
     return TRUE;

@@ -119,3 +119,10 @@ sc_document_has_marks (const ScDocument *document)
   return document->strokes != NULL || document->base_seeds != NULL || document->base_mask != NULL
          || document->box.width > 0;
 }
+
+gboolean
+sc_document_asks_for_cut (const ScDocument *document)
+{
+  return sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
+         && sc_document_has_marks (document);
+}

@@ -39,4 +39,7 @@ gboolean sc_document_stage_equal (const ScDocument *one, const ScDocument *other
 /* Whether anything tells the object from the background. */
 gboolean sc_document_has_marks (const ScDocument *document);
 
+/* Whether it has marks, and Cut Out is on. */
+gboolean sc_document_asks_for_cut (const ScDocument *document);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDocument, sc_document_unref)

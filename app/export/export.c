@@ -92,8 +92,7 @@ sc_export_prepare_document (ScDocument *document, const ScExportSpec *spec)
 
       /* Transparency, or the colour that stands in for it, takes one entry. */
       if (value[SC_PARAM_K] == SC_MAX_COLORS
-          && ((value[SC_PARAM_CUT] != 0 && sc_document_has_marks (prepared))
-              || sc_image_has_holes (prepared->image)))
+          && (sc_document_asks_for_cut (prepared) || sc_image_has_holes (prepared->image)))
         value[SC_PARAM_K]--;
     }
   return sc_document_ref (sc_params_equal (&prepared->params, &document->params) ? document

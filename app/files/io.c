@@ -62,17 +62,22 @@ sc_read_file (const char *path, GError **error)
   return NULL;
 }
 
+char *
+sc_file_identity (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0)
+    return g_strdup_printf ("%lu:%lu", (gulong) status.st_dev, (gulong) status.st_ino);
+  return g_canonicalize_filename (path, NULL);
+}
+
 gboolean
 sc_same_file (const char *path, const char *other)
 {
-  GStatBuf one, two;
+  g_autofree char *one = sc_file_identity (path), *two = sc_file_identity (other);
 
-  if (g_stat (path, &one) == 0 && g_stat (other, &two) == 0)
-    return one.st_dev == two.st_dev && one.st_ino == two.st_ino;
-
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree char *other_absolute = g_canonicalize_filename (other, NULL);
-  return g_str_equal (absolute, other_absolute);
+  return g_str_equal (one, two);
 }
 
 char *

@@ -29,19 +29,12 @@ struct _ScExportDialog
 
 G_DEFINE_FINAL_TYPE (ScExportDialog, sc_export_dialog, ADW_TYPE_WINDOW)
 
-static gboolean
-has_cut (const ScDocument *document)
-{
-  return sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
-         && sc_document_has_marks (document);
-}
-
 char *
 sc_export_suggest_name (const ScDocument *document, const ScExportSpec *spec, const char *stem)
 {
-  const char *kind = spec->kind != SC_EXPORT_RESULT ? sc_export_kind_spec (spec->kind)->name
-                     : has_cut (document)           ? "cutout"
-                                                    : "processed";
+  const char *kind = spec->kind != SC_EXPORT_RESULT        ? sc_export_kind_spec (spec->kind)->name
+                     : sc_document_asks_for_cut (document) ? "cutout"
+                                                           : "processed";
 
   return g_strdup_printf ("%s-%s.%s", stem, kind, sc_export_extension (spec));
 }
@@ -74,10 +67,11 @@ update_rows (ScExportDialog *self)
   const ScDocument *document = sc_session_get_document (self->session);
   ScExportSpec spec = read_choices (self);
   const ScExportKindSpec *kind = sc_export_kind_spec (spec.kind);
-  gboolean has_alpha = kind->is_picture
-                       && (document->image->format.has_alpha
-                           || (spec.kind == SC_EXPORT_RESULT && has_cut (document)));
-  gboolean lacks_cut = kind->needs_cut && !has_cut (document),
+  gboolean has_alpha =
+      kind->is_picture
+      && (document->image->format.has_alpha
+          || (spec.kind == SC_EXPORT_RESULT && sc_document_asks_for_cut (document)));
+  gboolean lacks_cut = kind->needs_cut && !sc_document_asks_for_cut (document),
            format_has_alpha = sc_format_spec (spec.format)->has_alpha;
 
   gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture);
