@@ -119,6 +119,46 @@ test_modes (ScDevice *device)
   g_assert_cmpint (mask[4 * outside], ==, 0);
 }
 
+/* A box or an imported mask, a palette, and every way of showing them. */
+static void
+test_gpu_shows_what_cpu_does (ScDevice *device)
+{
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
+  g_autoptr (ScDocument) marked = sc_test_disc_document (200, 160);
+  const gsize pixels = (gsize) 200 * 160;
+
+  for (int variant = 0; variant < 2; variant++)
+    {
+      g_autoptr (ScDocument) document = sc_document_copy (marked);
+
+      document->params.value[SC_PARAM_COLORS] = document->params.value[SC_PARAM_FILL_HOLES] = TRUE;
+      document->params.value[SC_PARAM_DENOISE] = variant == 0;
+      if (variant == 0)
+        document->box = (ScRect){ 40, 20, 120, 120 };
+      else
+        sc_document_take_base_mask (
+            document, g_bytes_new_take (memset (g_malloc0 (pixels), 255, pixels / 2), pixels));
+
+      g_autoptr (ScResult) result = sc_test_run (device, document);
+      g_autoptr (ScResult) expected = sc_test_run (cpu, document);
+
+      g_assert_true (sc_test_buffers_equal (result->scene.mask, expected->scene.mask));
+      for (int view = 0; view < 4; view++)
+        {
+          ScViewSettings settings = { { 200, 160, 0, 0, 1, 1 },
+                                      view,
+                                      .show_noise = variant == 0,
+                                      .split = 20 * view,
+                                      .highlight = view % 2 };
+          g_autofree guint8 *frame = compose (device, &result->scene, settings),
+                            *wanted = compose (cpu, &expected->scene, settings);
+
+          for (gsize i = 0; i < 4 * pixels; i++)
+            g_assert_cmpint (ABS (frame[i] - wanted[i]), <=, 1);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -127,5 +167,6 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/view/pointer-finds-shown-pixel", test_pointer_finds_shown_pixel);
   sc_test_add_on_devices ("/view/fine-stripes-reduce-to-grey", test_fine_stripes_reduce_to_grey);
   sc_test_add_on_devices ("/view/modes", test_modes);
+  sc_test_add_on_gpu ("/view/gpu-shows-what-cpu-does", test_gpu_shows_what_cpu_does);
   return g_test_run ();
 }
