@@ -58,7 +58,7 @@ if nvcc.found()
   # Meson 1.0's CUDA language misses header edits and links the shared runtime. With a generator
   # and the static runtime, one binary starts on machines with and without a driver.
   nvcc_arguments = [
-    '-std=c++17', '-O3', '--threads=0', '-Xcompiler=-fPIC,-Wall,-Wextra', '-Xfatbin=-compress-all',
+    '-std=c++17', '-O3', '--threads=0', '-Xcompiler=-fPIC,-Wall,-Wextra,-Wno-missing-field-initializers', '-Xfatbin=-compress-all',
     '-diag-suppress=1217', # GLib's gnu_printf attribute
     '-I' + meson.project_source_root(), '-I' + meson.project_build_root(),
     '-I' + glib.get_variable('includedir') / 'glib-2.0',

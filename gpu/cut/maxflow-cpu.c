@@ -45,6 +45,17 @@ typedef struct
 SC_CPU_PER_PIXEL (clip_flow, ScMaxflowJob, sc_clip_flow_at)
 
 static unsigned
+open_directions (const int32_t residual[SC_DIRECTIONS])
+{
+  unsigned open = 0;
+
+  SC_UNROLL
+  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
+    open |= (unsigned) (residual[direction] > 0) << direction;
+  return open;
+}
+
+static unsigned
 directions_within (ScRect region, int x, int y)
 {
   const unsigned east = 0x83, south = 0x0e, west = 0x38, north = 0xe0;
@@ -86,7 +97,7 @@ plant_roots (ScForest *forest, ScRect region)
                   : excess < 0 ? SC_TREE_BACKGROUND
                                : SC_TREE_NONE,
           .parent = SC_PARENT_TERMINAL,
-          .open = sc_open_directions (residuals),
+          .open = open_directions (residuals),
           .within = directions_within (region, x, y),
         };
       }

@@ -22,7 +22,7 @@ typedef struct
   int32_t next_active; /* the last in the queue points to itself */
   uint8_t tree;
   uint8_t parent; /* a direction, or SC_PARENT_* */
-  uint8_t open;   /* sc_open_directions() */
+  uint8_t open;   /* the directions that can carry more flow */
   uint8_t within; /* the directions that stay inside the region */
 } ScForestNode;
 

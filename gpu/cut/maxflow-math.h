@@ -7,39 +7,25 @@
 SC_INLINE int32_t
 sc_read_residuals (const ScMaxflowJob *job, int x, int y, int32_t residual[SC_DIRECTIONS])
 {
-  ScEdges capacity = job->capacity[sc_index (x, y, job->width)];
-  ScEdges flow = job->flow[sc_index (x, y, job->width)];
+  ptrdiff_t pixel = sc_index (x, y, job->width);
+  ScEdges capacity = job->capacity[pixel], flow = job->flow[pixel];
   int32_t outflow = 0;
 
   SC_UNROLL
   for (int edge = 0; edge < SC_STORED_EDGES; edge++)
     {
       int from_x = x - sc_direction_x (edge), from_y = y - sc_direction_y (edge);
+      int exists = sc_inside (from_x, from_y, job->width, job->height);
+
+      /* Loads that hang on no branch can all be under way at once. */
+      ptrdiff_t from = exists ? sc_index (from_x, from_y, job->width) : pixel;
+      int32_t inflow = job->flow[from].to[edge], from_capacity = job->capacity[from].to[edge];
 
       residual[edge] = capacity.to[edge] - flow.to[edge];
-      residual[sc_opposite (edge)] = 0;
-      outflow += flow.to[edge];
-      if (sc_inside (from_x, from_y, job->width, job->height))
-        {
-          ptrdiff_t from = sc_index (from_x, from_y, job->width);
-          int32_t inflow = job->flow[from].to[edge];
-          residual[sc_opposite (edge)] = job->capacity[from].to[edge] + inflow;
-          outflow -= inflow;
-        }
+      residual[sc_opposite (edge)] = exists ? from_capacity + inflow : 0;
+      outflow += flow.to[edge] - (exists ? inflow : 0);
     }
   return outflow;
-}
-
-/* One bit for each direction that can carry more flow. */
-SC_INLINE unsigned
-sc_open_directions (const int32_t residual[SC_DIRECTIONS])
-{
-  unsigned open = 0;
-
-  SC_UNROLL
-  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
-    open |= (unsigned) (residual[direction] > 0) << direction;
-  return open;
 }
 
 SC_INLINE void

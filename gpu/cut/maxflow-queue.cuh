@@ -6,19 +6,24 @@
 
 #pragma once
 
+#include <cuda/atomic>
+
 #include "gpu/device/device-cuda.cuh"
 
 constexpr unsigned WANTED = 1, TAKEN = 2;
-constexpr int NO_TILE = -1;
+
+/* What a slot of the ring holds besides tiles. */
+constexpr int NO_TILE = -1, ALL_DONE = -2;
 
 /* About two milliseconds on any card. */
 constexpr long long SLICE_CYCLES = 3000000;
-constexpr int POLL_NANOSECONDS = 200;
+constexpr int POLL_NANOSECONDS = 100;
 
 struct QueueCounters
 {
   unsigned head, tail;
   int pending;     /* tiles that are wanted or taken */
+  int started;     /* how many were wanted when the launch began */
   int out_of_hops; /* a tile was not woken for that reason */
 };
 
@@ -31,10 +36,31 @@ struct TileQueue
   QueueCounters *counters;
 };
 
+/* Stands between a tile's data and its state. It is cheaper than __threadfence(). */
+static __device__ void
+hand_over_fence ()
+{
+  cuda::atomic_thread_fence (cuda::memory_order_acq_rel, cuda::thread_scope_device);
+}
+
+static __device__ int *
+ring_slot (const TileQueue &queue, unsigned position)
+{
+  return &queue.ring[position % (2 * queue.tiles)];
+}
+
 static __device__ void
 push_tile (const TileQueue &queue, int tile)
 {
-  atomicExch (&queue.ring[atomicAdd (&queue.counters->tail, 1) % (2 * queue.tiles)], tile);
+  atomicExch (ring_slot (queue, atomicAdd (&queue.counters->tail, 1)), tile);
+}
+
+/* For the kernel that starts a wave. */
+static __device__ void
+start_tile (const TileQueue &queue, int tile, bool wanted)
+{
+  queue.state[tile] = wanted ? WANTED : 0;
+  queue.hops[tile] = 0;
 }
 
 /* One thread a tile. The counters are zero and the ring is empty. */
@@ -46,6 +72,7 @@ fill_ring_kernel (const __grid_constant__ TileQueue queue)
   if (tile < queue.tiles && queue.state[tile] != 0)
     {
       atomicAdd (&queue.counters->pending, 1);
+      atomicAdd (&queue.counters->started, 1);
       push_tile (queue, tile);
     }
 }
@@ -55,18 +82,16 @@ struct Visit
   int tile, hops;
 };
 
+/* Each block watches a slot of its own. Watching the counters would slow down those at work. */
 static __device__ int
 wait_for_tile (const TileQueue &queue, long long deadline)
 {
-  int *slot = &queue.ring[atomicAdd (&queue.counters->head, 1) % (2 * queue.tiles)];
+  int *slot = ring_slot (queue, atomicAdd (&queue.counters->head, 1));
+  int tile;
 
-  while (*(volatile int *) slot == NO_TILE)
-    {
-      if (*(volatile int *) &queue.counters->pending == 0 || clock64 () > deadline)
-        return NO_TILE;
-      __nanosleep (POLL_NANOSECONDS);
-    }
-  return atomicExch (slot, NO_TILE);
+  while ((tile = atomicExch (slot, NO_TILE)) == NO_TILE && clock64 () < deadline)
+    __nanosleep (POLL_NANOSECONDS);
+  return tile;
 }
 
 /* The whole block calls this, with a `deadline` of 0 at first. Returns false when it should end. */
@@ -75,26 +100,39 @@ begin_visit (const TileQueue &queue, Visit &shared, long long &deadline)
 {
   if (threadIdx.x == 0)
     {
-      bool late = deadline != 0 && clock64 () > deadline;
+      bool over = deadline == 0 ? queue.counters->started == 0 : clock64 () > deadline;
 
       deadline = deadline != 0 ? deadline : clock64 () + SLICE_CYCLES;
-      shared.tile = late ? NO_TILE : wait_for_tile (queue, deadline);
-      if (shared.tile != NO_TILE)
+
+      int tile = shared.tile = over ? NO_TILE : wait_for_tile (queue, deadline);
+
+      if (tile >= 0)
         {
-          atomicExch (&queue.state[shared.tile], TAKEN);
-          shared.hops = atomicAdd (&queue.hops[shared.tile], 1) + 1;
-          __threadfence ();
+          atomicExch (&queue.state[tile], TAKEN);
+          shared.hops = atomicAdd (&queue.hops[tile], 1) + 1;
+          hand_over_fence ();
         }
     }
   __syncthreads ();
-  return shared.tile != NO_TILE;
+  return shared.tile >= 0;
+}
+
+/* Returns whether no tile is pending any more. */
+static __device__ bool
+release_tile (const TileQueue &queue, int tile)
+{
+  if ((atomicAnd (&queue.state[tile], ~TAKEN) & WANTED) == 0)
+    return atomicSub (&queue.counters->pending, 1) == 1;
+
+  push_tile (queue, tile);
+  return false;
 }
 
 /* The first warp calls this after a barrier. A lane whose `wakes` is a tile wakes it. */
 static __device__ void
 end_visit (const TileQueue &queue, Visit visit, int wakes, int max_hops)
 {
-  __threadfence ();
+  hand_over_fence ();
   if (wakes != NO_TILE && visit.hops >= max_hops)
     queue.counters->out_of_hops = 1;
   else if (wakes != NO_TILE)
@@ -107,10 +145,11 @@ end_visit (const TileQueue &queue, Visit visit, int wakes, int max_hops)
         }
     }
   __syncwarp ();
-  if (threadIdx.x != 0)
+  if (!__any_sync (ALL_LANES, threadIdx.x == 0 && release_tile (queue, visit.tile)))
     return;
-  if (atomicAnd (&queue.state[visit.tile], ~TAKEN) & WANTED)
-    push_tile (queue, visit.tile);
-  else
-    atomicSub (&queue.counters->pending, 1);
+
+  unsigned tail = __ldcg (&queue.counters->tail);
+
+  for (unsigned block = threadIdx.x; block < gridDim.x; block += WARP)
+    atomicExch (ring_slot (queue, tail + block), ALL_DONE);
 }

@@ -182,6 +182,7 @@ sc_test_graph_solve (const ScTestGraph *graph, ScDevice *device, ScBuffer *warm_
   sc_device_finish (device, NULL);
   gint64 start = g_get_monotonic_time ();
   gboolean done = sc_maxflow_solve (device, &job, watch, &cut.value);
+  sc_device_finish (device, NULL);
   cut.seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
   cut.mask = done ? sc_buffer_download (mask) : NULL;
   return cut;
