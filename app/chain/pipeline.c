@@ -133,12 +133,11 @@ share_state (ScPipeline *pipeline)
 {
   ScResult result = pipeline->state;
 
-  result.palette_input = sc_pipeline_palette_input (pipeline);
+  result.scene.picture = sc_pipeline_palette_input (pipeline);
   result.scene.mask = pipeline->edge.mask;
   result.scene.matte = pipeline->edge.matte;
   result.scene.indices = pipeline->painting.indices;
-  result.scene.picture =
-      pipeline->painting.picture != NULL ? pipeline->painting.picture : result.palette_input;
+  result.scene.entries = pipeline->painting.entries;
   return sc_result_share (&result);
 }
 

@@ -20,9 +20,9 @@ static void
 for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
 {
   ScScene *scene = &result->scene;
-  ScBuffer **slots[] = { &scene->source, &scene->alpha, &scene->to_display,    &scene->picture,
-                         &scene->seeds,  &scene->mask,  &scene->denoised,      &scene->indices,
-                         &scene->matte,  &scene->patch, &result->palette_input };
+  ScBuffer **slots[] = { &scene->source, &scene->alpha, &scene->to_display, &scene->picture,
+                         &scene->seeds,  &scene->mask,  &scene->denoised,   &scene->indices,
+                         &scene->matte,  &scene->patch, &scene->entries };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     visit (slots[i]);

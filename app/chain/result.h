@@ -26,7 +26,6 @@ typedef struct
   ScParams params; /* the document's, with numbers for SC_AUTO */
   ScNoise noise;   /* measured once Denoise has been on */
 
-  ScBuffer *palette_input;                   /* the colours before the palette */
   ScPalette palette;                         /* of scene.indices */
   ScColor swatches[SC_MAX_COLORS];           /* its colours in sRGB */
   ScColorCounts whole_counts, object_counts; /* with a palette, in a run that someone watches */

@@ -73,7 +73,7 @@ quantize (ScPipeline *pipeline, const ScPaletteRequest *request)
     return FALSE;
 
   gboolean has_profile = pipeline->host_to_display != NULL
-                         && pipeline->painting.picture->channels == request->image->channels;
+                         && pipeline->painting.entries->channels == request->image->channels;
   state->palette = palette;
   for (int i = 0; i < palette.count; i++)
     state->swatches[i] = has_profile ? sc_lattice_lookup (
@@ -81,7 +81,7 @@ quantize (ScPipeline *pipeline, const ScPaletteRequest *request)
                                      : palette.colors[i];
   /* The palette holds deep colours only to a small fraction of a level. */
   if (palette.exact && !request->whole_levels)
-    sc_buffer_take (&pipeline->painting.picture, sc_buffer_ref (request->image));
+    sc_buffer_take (&pipeline->painting.entries, NULL);
   if (pipeline->audience != NULL)
     update_counts (pipeline, request);
   return TRUE;

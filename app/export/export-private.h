@@ -2,8 +2,8 @@
 
 #include "app/export/export.h"
 
-/* Brings `area` of some planes, as samples of `format`, to the host. */
-ScImage *sc_export_download (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha,
+/* Brings `area` of a picture, as samples of `format`, to the host. */
+ScImage *sc_export_download (ScDevice *device, ScPicture picture, const ScBuffer *alpha,
                              ScRect area, ScColor backdrop, const ScSampleFormat *format,
                              GError **error);
 

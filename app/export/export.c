@@ -138,8 +138,8 @@ fetch (ScDevice *device, const ScResult *result, const ScExportSpec *spec, GErro
     case SC_EXPORT_COCO:
       return sc_export_download_bytes (device, scene->mask, error);
     case SC_EXPORT_MATTE:
-      return sc_export_download (device, scene->matte, NULL, sc_buffer_bounds (scene->matte),
-                                 spec->background, &grey, error);
+      return sc_export_download (device, (ScPicture){ scene->matte }, NULL,
+                                 sc_buffer_bounds (scene->matte), spec->background, &grey, error);
     case SC_EXPORT_LABELS:
       return fetch_labels (device, result, error);
     case SC_EXPORT_STROKES:
@@ -154,7 +154,7 @@ encode_histogram (ScDevice *device, const ScResult *result, int bins, GError **e
 {
   g_autofree uint32_t *counts = g_new0 (uint32_t, (gsize) bins * bins * bins);
 
-  sc_histogram_of_colors (device, result->palette_input, sc_result_get_alpha (result),
+  sc_histogram_of_colors (device, result->scene.picture, sc_result_get_alpha (result),
                           (const int[]){ bins, bins, bins }, counts);
   if (!sc_device_finish (device, error))
     return NULL;

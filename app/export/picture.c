@@ -33,10 +33,10 @@ download (ScDevice *device, const ScBuffer *samples, const ScSampleFormat *forma
 }
 
 ScImage *
-sc_export_download (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha, ScRect area,
+sc_export_download (ScDevice *device, ScPicture picture, const ScBuffer *alpha, ScRect area,
                     ScColor backdrop, const ScSampleFormat *format, GError **error)
 {
-  g_autoptr (ScBuffer) samples = sc_pixels_pack (device, planes, alpha, area, backdrop, format);
+  g_autoptr (ScBuffer) samples = sc_pixels_pack (device, picture, alpha, area, backdrop, format);
 
   return download (device, samples, format, error);
 }
@@ -52,7 +52,8 @@ fetch_alpha (ScDevice *device, const ScBuffer *alpha, ScRect area, GError **erro
 {
   ScSampleFormat bytes = sc_sample_format (SC_SAMPLE_U8, 1, FALSE);
 
-  return sc_export_download (device, alpha, NULL, area, (ScColor){ 0 }, &bytes, error);
+  return sc_export_download (device, (ScPicture){ alpha }, NULL, area, (ScColor){ 0 }, &bytes,
+                             error);
 }
 
 static gboolean
@@ -96,10 +97,10 @@ choose_samples (const ScResult *result, const ScExportSpec *spec)
   gboolean on_color = transparent && !keeps_alpha
                       && (spec->background.v[0] != spec->background.v[1]
                           || spec->background.v[1] != spec->background.v[2]);
-  ScSampleFormat format = sc_sample_format (
-      MIN (source.type, file->deepest),
-      on_color || spec->format == SC_FORMAT_WEBP ? 3 : result->scene.picture->channels,
-      keeps_alpha);
+  int colors = sc_scene_final_picture (&result->scene).colors->channels;
+  ScSampleFormat format =
+      sc_sample_format (MIN (source.type, file->deepest),
+                        on_color || spec->format == SC_FORMAT_WEBP ? 3 : colors, keeps_alpha);
 
   if (format.type == source.type)
     {
@@ -115,12 +116,13 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
 {
   const ScScene *scene = &result->scene;
   const ScImage *source = result->document->image;
+  ScPicture picture = sc_scene_final_picture (scene);
   ScSampleFormat format = choose_samples (result, spec);
   gboolean converts = must_convert (source->profile, spec, format.colors);
   ScImage *image;
 
   /* An untouched image keeps its samples exactly, NaN and all. */
-  if (scene->picture == scene->source && scene->mask == NULL && !converts
+  if (picture.colors == scene->source && scene->mask == NULL && !converts
       && sc_rect_equal (area, sc_buffer_bounds (scene->source))
       && format.type == source->format.type && format.colors == source->format.colors
       && format.has_alpha == source->format.has_alpha)
@@ -130,7 +132,7 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
       image->samples = g_bytes_ref (source->samples);
     }
   else
-    image = sc_export_download (device, scene->picture, sc_result_get_alpha (result), area,
+    image = sc_export_download (device, picture, sc_result_get_alpha (result), area,
                                 choose_backdrop (source->profile, spec), &format, error);
 
   if (image != NULL && converts)

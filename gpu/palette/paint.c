@@ -9,7 +9,6 @@
 /* What the device needs of a palette. */
 typedef struct
 {
-  ScColor colors[SC_MAX_COLORS];
   float centres[SC_MAX_COLORS][3];
   uint8_t partners[SC_MAX_COLORS][SC_DITHER_PARTNERS];
 } Tables;
@@ -49,7 +48,6 @@ upload_tables (const ScPalette *palette, const ScPaletteRequest *request)
   for (int i = 0; i < palette->count; i++)
     {
       ScColor feature = sc_palette_feature (request->host_to_lab, palette->colors[i]);
-      tables.colors[i] = palette->colors[i];
       memcpy (tables.centres[i], feature.v, sizeof tables.centres[i]);
     }
   for (int i = 0; request->dither && i < palette->count; i++)
@@ -66,6 +64,18 @@ channels_for (const ScPalette *palette, const ScBuffer *image)
   return image->channels;
 }
 
+static ScBuffer *
+upload_entries (const ScPalette *palette, const ScBuffer *image)
+{
+  float planes[3][SC_MAX_COLORS] = { 0 };
+
+  for (int i = 0; i < palette->count; i++)
+    for (int c = 0; c < 3; c++)
+      planes[c][i] = palette->colors[i].v[c];
+  return sc_buffer_new_from_host (image->device, SC_MAX_COLORS, 1, channels_for (palette, image),
+                                  sizeof (float), planes);
+}
+
 static ScPlanes
 planes_from_row (const ScBuffer *buffer, int y)
 {
@@ -78,7 +88,7 @@ planes_from_row (const ScBuffer *buffer, int y)
 
 static gboolean
 paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
-             const ScPainting *painting)
+             const ScBuffer *indices)
 {
   const ScBuffer *image = request->image;
   ScDevice *device = image->device;
@@ -103,10 +113,8 @@ paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const Sc
             .features = sc_planes_of (features),
             .labels = labels->data,
             .centres = tables->centres[0],
-            .colors = tables->colors,
             .partners = request->dither ? tables->partners[0] : NULL,
-            .indices = (uint8_t *) painting->indices->data + sc_index (0, top, image->width),
-            .picture = planes_from_row (painting->picture, top),
+            .indices = (uint8_t *) indices->data + sc_index (0, top, image->width),
           };
           if (request->to_lab != NULL)
             device->backend->palette->features (device, &job);
@@ -143,9 +151,10 @@ measure (ScPalette *palette, const ScPaletteRequest *request, const ScPainting *
   double visible = 0;
 
   device->backend->palette->difference (
-      device, &(ScDifferenceJob){ request->image->width * request->image->height,
-                                  sc_planes_of (request->image), sc_planes_of (painting->picture),
-                                  sc_buffer_data (request->alpha), sum->data });
+      device,
+      &(ScDifferenceJob){ request->image->width * request->image->height,
+                          sc_planes_of (request->image), sc_planes_of (painting->entries),
+                          painting->indices->data, sc_buffer_data (request->alpha), sum->data });
   sc_histogram_of_indices (device, painting->indices, request->alpha, palette->pixels);
   sc_device_download (device, &squares, sum->data, sizeof squares);
 
@@ -159,13 +168,11 @@ sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScW
                   ScPainting *painting)
 {
   const ScBuffer *image = request->image;
-  g_autoptr (ScBuffer) picture =
-      sc_planes_new (image->device, image->width, image->height, channels_for (palette, image));
   g_autoptr (ScBuffer) indices = sc_buffer_new (image->device, image->width, image->height, 1, 1);
 
-  if (!paint_bands (palette, request, watch, &(ScPainting){ picture, indices }))
+  if (!paint_bands (palette, request, watch, indices))
     return FALSE;
-  sc_buffer_take (&painting->picture, g_steal_pointer (&picture));
+  sc_buffer_take (&painting->entries, upload_entries (palette, image));
   sc_buffer_take (&painting->indices, g_steal_pointer (&indices));
   measure (palette, request, painting);
   return !sc_device_failed (image->device);
@@ -174,6 +181,6 @@ sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScW
 void
 sc_painting_clear (ScPainting *painting)
 {
-  sc_buffer_take (&painting->picture, NULL);
+  sc_buffer_take (&painting->entries, NULL);
   sc_buffer_take (&painting->indices, NULL);
 }

@@ -224,9 +224,6 @@ sc_paint_at (const ScPaintJob *job, int x, int y)
     label = sc_dither (job, sc_color_at (&job->features, pixel), label,
                        sc_dither_threshold (x, job->top + y));
   job->indices[pixel] = (uint8_t) label;
-  SC_UNROLL
-  for (int c = 0; c < 3; c++)
-    job->picture.plane[c][pixel] = job->colors[label].v[c];
 }
 
 SC_INLINE void
@@ -236,7 +233,8 @@ sc_difference (const ScDifferenceJob *job, int first, int end)
 
   for (int pixel = first; pixel < end; pixel++)
     {
-      ScColor one = sc_color_at (&job->one, pixel), other = sc_color_at (&job->other, pixel);
+      ScColor one = sc_color_at (&job->image, pixel),
+              other = sc_color_at (&job->entries, job->indices[pixel]);
       sum += sc_is_transparent (job->alpha, pixel)
                  ? 0
                  : sc_round (sc_feature_distance (SC_METRIC_L2, one.v, other.v) * SC_TALLY_ONE);

@@ -72,16 +72,15 @@ typedef struct
   ScPlanes features;
   const int32_t *labels;
   const float *centres;
-  const ScColor *colors;
   const uint8_t *partners; /* SC_DITHER_PARTNERS for each colour; NULL without dithering */
   uint8_t *indices;
-  ScPlanes picture;
 } ScPaintJob;
 
 typedef struct
 {
   int count;
-  ScPlanes one, other;
+  ScPlanes image, entries;
+  const uint8_t *indices;
   const float *alpha; /* may be NULL */
   ScSum *sum;         /* of squares, times SC_TALLY_ONE; zeroed */
 } ScDifferenceJob;

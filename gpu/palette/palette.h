@@ -36,7 +36,7 @@ typedef struct
 
 typedef struct
 {
-  ScBuffer *picture; /* in colour if the image or a locked entry is */
+  ScBuffer *entries; /* planes of SC_MAX_COLORS; in colour if the image or a locked entry is */
   ScBuffer *indices; /* a byte a pixel */
 } ScPainting;
 

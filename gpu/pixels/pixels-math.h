@@ -110,6 +110,7 @@ sc_pack_at (const ScPackJob *job, int x, int y)
 {
   const ScSampleFormat *format = &job->format;
   ptrdiff_t pixel = sc_index (job->left + x, job->top + y, job->from_width);
+  ptrdiff_t color = job->indices != NULL ? job->indices[pixel] : pixel;
   ptrdiff_t first = sc_index (x, y, job->width) * (format->colors + format->has_alpha);
   float opacity = job->alpha != NULL ? job->alpha[pixel] / 255.0f : 1.0f;
   float full_scale = sc_sample_full_scale (format->type);
@@ -119,7 +120,7 @@ sc_pack_at (const ScPackJob *job, int x, int y)
   for (int c = 0; c < 3; c++)
     if (c < format->colors)
       {
-        float value = job->from.plane[c][pixel];
+        float value = job->from.plane[c][color];
         if (!format->has_alpha && opacity < 1.0f)
           value = sc_mix (job->backdrop.v[c], value, opacity);
         sc_store_sample (job->samples, format->type, first + c, format->black + value * gain);

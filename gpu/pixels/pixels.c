@@ -52,7 +52,7 @@ sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat 
 }
 
 ScBuffer *
-sc_pixels_pack (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha, ScRect area,
+sc_pixels_pack (ScDevice *device, ScPicture picture, const ScBuffer *alpha, ScRect area,
                 ScColor backdrop, const ScSampleFormat *format)
 {
   ScBuffer *samples =
@@ -62,8 +62,9 @@ sc_pixels_pack (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha,
     .height = area.height,
     .left = area.x,
     .top = area.y,
-    .from_width = planes->width,
-    .from = sc_planes_of (planes),
+    .from_width = sc_picture_pixels (picture)->width,
+    .from = sc_planes_of (picture.colors),
+    .indices = sc_buffer_data (picture.indices),
     .alpha = sc_buffer_data (alpha),
     .backdrop = backdrop,
     .format = *format,

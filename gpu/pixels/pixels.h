@@ -31,6 +31,13 @@ typedef struct
   int channels;
 } ScPlanes;
 
+/* Planes of pixels or, with `indices`, of the colours that a byte a pixel chooses from. */
+typedef struct
+{
+  const ScBuffer *colors;
+  const ScBuffer *indices;
+} ScPicture;
+
 /* A colour transform, sampled on a lattice over the working cube with red slowest. */
 #define SC_LATTICE_SIDE 33
 #define SC_LATTICE_NODES (SC_LATTICE_SIDE * SC_LATTICE_SIDE * SC_LATTICE_SIDE)
@@ -54,8 +61,9 @@ typedef struct
   int width, height; /* of the part that is packed */
   int left, top, from_width;
   ScPlanes from;
-  const float *alpha; /* NULL is opaque */
-  ScColor backdrop;   /* shows through if the format has no alpha */
+  const uint8_t *indices; /* into `from`; may be NULL */
+  const float *alpha;     /* NULL is opaque */
+  ScColor backdrop;       /* shows through if the format has no alpha */
   ScSampleFormat format;
   void *samples;
 } ScPackJob;
@@ -111,8 +119,8 @@ ScPlanes sc_planes_of (const ScBuffer *buffer);
 ScBuffer *sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat *format,
                             const void *samples, ScBuffer **alpha);
 /* Returns the interleaved samples of `area`, still on the device. */
-ScBuffer *sc_pixels_pack (ScDevice *device, const ScBuffer *planes, const ScBuffer *alpha,
-                          ScRect area, ScColor backdrop, const ScSampleFormat *format);
+ScBuffer *sc_pixels_pack (ScDevice *device, ScPicture picture, const ScBuffer *alpha, ScRect area,
+                          ScColor backdrop, const ScSampleFormat *format);
 /* Averages `area` down to `width` by `height`; at the area's own size, this crops. */
 ScBuffer *sc_pixels_shrink (const ScBuffer *planes, ScRect area, int width, int height);
 /* The alpha plane of a cut-out: `matte`, or else `mask`, times `alpha`. */
@@ -121,6 +129,13 @@ ScBuffer *sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBu
 
 /* A copy in which fully transparent pixels have the colours of the nearest visible ones. */
 ScBuffer *sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha);
+
+/* The buffer that has the picture's size, and that is new whenever the picture is. */
+static inline const ScBuffer *
+sc_picture_pixels (ScPicture picture)
+{
+  return picture.indices != NULL ? picture.indices : picture.colors;
+}
 
 static inline ScRect
 sc_buffer_bounds (const ScBuffer *buffer)

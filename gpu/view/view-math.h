@@ -15,7 +15,7 @@ SC_INLINE void
 sc_color_layer_at (const ScColorLayerJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
-  ScColor color = sc_color_at (&job->image, pixel);
+  ScColor color = sc_color_at (&job->image, job->indices != NULL ? job->indices[pixel] : pixel);
   float alpha = job->alpha != NULL ? job->alpha[pixel] : 255.0f;
   ScTexel texel;
 

@@ -20,6 +20,7 @@ typedef struct
   const float *alpha;        /* may be NULL */
   const ScColor *to_display; /* may be NULL */
   ScTexel *texels;
+  const uint8_t *indices; /* into `image`; may be NULL */
 } ScColorLayerJob;
 
 typedef struct

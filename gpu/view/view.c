@@ -76,15 +76,19 @@ draw (ScView *view, LayerId id)
 }
 
 static void
-update_colors (ScView *view, LayerId id, const ScBuffer *image, const ScBuffer *alpha)
+update_colors (ScView *view, LayerId id, ScPicture picture, const ScBuffer *alpha)
 {
   const ScScene *scene = view->scene;
-  ScColorLayerJob job = { image->width, image->height, sc_planes_of (image),
+  const ScBuffer *pixels = sc_picture_pixels (picture);
+  ScColorLayerJob job = { pixels->width,
+                          pixels->height,
+                          sc_planes_of (picture.colors),
                           .alpha = sc_buffer_data (alpha),
-                          .texels = renew (view, id, image, 0, 4) };
+                          .texels = renew (view, id, pixels, 0, 4),
+                          .indices = sc_buffer_data (picture.indices) };
 
   /* A grey image's profile says nothing about colours that a palette has brought in. */
-  if (image->channels == scene->source->channels)
+  if (picture.colors->channels == scene->source->channels)
     job.to_display = sc_buffer_data (scene->to_display);
   if (job.texels != NULL)
     view->ops->color_layer (view->device, &job);
@@ -92,21 +96,21 @@ update_colors (ScView *view, LayerId id, const ScBuffer *image, const ScBuffer *
 
 /* Stages that are off share their input's layer. */
 static const ScTexel *
-draw_colors (ScView *view, const ScBuffer *image)
+draw_colors (ScView *view, ScPicture picture)
 {
   const ScScene *scene = view->scene;
-  LayerId id = image == scene->source     ? LAYER_SOURCE
-               : image == scene->denoised ? LAYER_DENOISED
-                                          : LAYER_PICTURE;
+  LayerId id = picture.colors == scene->source     ? LAYER_SOURCE
+               : picture.colors == scene->denoised ? LAYER_DENOISED
+                                                   : LAYER_PICTURE;
 
-  update_colors (view, id, image, scene->alpha);
+  update_colors (view, id, picture, scene->alpha);
   return draw (view, id)->data;
 }
 
 static void
 draw_patch_over_last (ScView *view)
 {
-  update_colors (view, LAYER_PATCH, view->scene->patch, NULL);
+  update_colors (view, LAYER_PATCH, (ScPicture){ view->scene->patch }, NULL);
   view->used_layers |= 1u << LAYER_PATCH;
   sc_layer_draw (&view->layers[LAYER_PATCH], view->scene->patch_area, view->viewport,
                  view->drawn->pdata[view->drawn->len - 1]);
@@ -180,14 +184,15 @@ draw_result (ScView *view, ScShadeJob *job)
   const ScScene *scene = view->scene;
   ScViewMode mode = scene->mask != NULL ? job->settings.mode : SC_VIEW_OVERLAY;
   /* Over the old background the fringe is right as it is. */
-  const ScBuffer *picture =
-      mode == SC_VIEW_CUTOUT || scene->indices != NULL ? scene->picture : scene->denoised;
+  ScPicture denoised = { scene->denoised };
+  ScPicture picture =
+      mode == SC_VIEW_CUTOUT || scene->indices != NULL ? sc_scene_final_picture (scene) : denoised;
 
   job->picture = draw_colors (view, picture);
   if (scene->patch != NULL)
     draw_patch_over_last (view);
-  if (scene->mask != NULL && mode == SC_VIEW_OVERLAY && picture != scene->denoised)
-    job->ground = draw_colors (view, scene->denoised);
+  if (scene->mask != NULL && mode == SC_VIEW_OVERLAY && picture.colors != scene->denoised)
+    job->ground = draw_colors (view, denoised);
   if (scene->mask != NULL)
     job->coverage = job->mask = draw_mask (view);
   if (scene->matte != NULL && mode != SC_VIEW_MASK)
@@ -210,7 +215,7 @@ sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *setti
   view->scene = scene;
   view->viewport = viewport;
   if (settings->split > 0)
-    job.source = draw_colors (view, scene->source);
+    job.source = draw_colors (view, (ScPicture){ scene->source });
   if (settings->show_noise && scene->denoised != scene->source)
     job.picture = draw_noise (view);
   else

@@ -35,14 +35,24 @@ typedef struct
   ScBuffer *alpha;
   ScBuffer *to_display; /* a lattice of ScColor; NULL for sRGB */
   ScBuffer *denoised;   /* `source` if that stage is off */
-  ScBuffer *picture;    /* the colours at the end of the chain */
-  ScBuffer *indices;    /* of the picture's palette entries */
+  ScBuffer *picture;    /* the colours before the palette */
+  ScBuffer *indices;    /* of the palette's entries */
+  ScBuffer *entries;    /* NULL also where `picture` has no other colours */
   ScBuffer *seeds;
   ScBuffer *mask;  /* smaller than the image in a draft */
   ScBuffer *matte; /* with `alpha` multiplied in; NULL in some drafts */
   ScBuffer *patch; /* a part of `denoised` that is finished before the rest */
   ScRect patch_area;
 } ScScene;
+
+/* The colours at the end of the chain. */
+static inline ScPicture
+sc_scene_final_picture (const ScScene *scene)
+{
+  ScPicture painted = { scene->entries, scene->indices }, plain = { scene->picture };
+
+  return scene->entries != NULL ? painted : plain;
+}
 
 typedef struct
 {

@@ -30,10 +30,7 @@ assert_equals_fresh_run (ScSession *session, ScDevice *device)
   const ScResult *settled = settle (session);
   g_autoptr (ScResult) fresh = sc_test_run (device, sc_session_get_document (session));
 
-  g_assert_true (sc_test_buffers_equal (settled->scene.seeds, fresh->scene.seeds));
-  g_assert_true (sc_test_buffers_equal (settled->scene.mask, fresh->scene.mask));
-  g_assert_true (sc_test_buffers_equal (settled->scene.matte, fresh->scene.matte));
-  g_assert_true (sc_test_buffers_equal (settled->scene.picture, fresh->scene.picture));
+  g_assert_true (sc_test_scenes_equal (&settled->scene, &fresh->scene));
 }
 
 static void

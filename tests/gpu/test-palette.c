@@ -158,7 +158,8 @@ test_few_colors_come_back (ScDevice *device)
       g_autoptr (ScResult) result = quantize (device, image, variant < 8 ? 27 : 200, variant);
 
       g_assert_cmpint (result->palette.count, ==, 27);
-      g_assert_true (sc_test_buffers_equal (result->scene.picture, result->scene.source));
+      g_assert_true (sc_test_pictures_equal (sc_scene_final_picture (&result->scene),
+                                             (ScPicture){ result->scene.source }));
     }
 }
 
@@ -203,8 +204,7 @@ test_runs_repeat_on_any_device (ScDevice *device)
       g_autoptr (ScResult) result = quantize (device, image, 3 + 36 * variant, variant);
       g_autoptr (ScResult) expected = quantize (cpu, image, 3 + 36 * variant, variant);
 
-      g_assert_true (sc_test_buffers_equal (result->scene.picture, expected->scene.picture));
-      g_assert_true (sc_test_buffers_equal (result->scene.indices, expected->scene.indices));
+      g_assert_true (sc_test_scenes_equal (&result->scene, &expected->scene));
     }
 }
 

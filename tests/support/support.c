@@ -170,6 +170,35 @@ sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other)
          && memcmp (first, second, one->size) == 0;
 }
 
+static ScBuffer *
+pack_as_floats (ScPicture picture)
+{
+  const ScBuffer *pixels = sc_picture_pixels (picture);
+
+  return sc_pixels_pack (pixels->device, picture, NULL, sc_buffer_bounds (pixels), (ScColor){ 0 },
+                         &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3, FALSE, 0, 255 });
+}
+
+gboolean
+sc_test_pictures_equal (ScPicture one, ScPicture other)
+{
+  g_autoptr (ScBuffer) first = pack_as_floats (one);
+  g_autoptr (ScBuffer) second = pack_as_floats (other);
+
+  return sc_test_buffers_equal (first, second);
+}
+
+gboolean
+sc_test_scenes_equal (const ScScene *one, const ScScene *other)
+{
+  return sc_test_buffers_equal (one->seeds, other->seeds)
+         && sc_test_buffers_equal (one->mask, other->mask)
+         && sc_test_buffers_equal (one->matte, other->matte)
+         && sc_test_buffers_equal (one->picture, other->picture)
+         && sc_test_buffers_equal (one->indices, other->indices)
+         && sc_test_buffers_equal (one->entries, other->entries);
+}
+
 ScBuffer *
 sc_test_random_planes (ScDevice *device, GRand *rand, int width, int height, int channels)
 {

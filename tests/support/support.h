@@ -43,3 +43,6 @@ ScBuffer *sc_test_denoise (ScBuffer *image, ScBuffer *alpha, const ScDenoiseSett
 
 /* Both may be NULL. */
 gboolean sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other);
+gboolean sc_test_pictures_equal (ScPicture one, ScPicture other);
+/* Seeds, mask, matte and final colours. */
+gboolean sc_test_scenes_equal (const ScScene *one, const ScScene *other);
