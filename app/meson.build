@@ -18,6 +18,7 @@ app_sources = files(
   'document/params.c',
   'document/stroke.c',
   'error.c',
+  'export/export-task.c',
   'export/export.c',
   'export/picture.c',
   'files/coco.c',
