@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/project/store.h"
+#include "ui/debug.h"
 #include "ui/preferences.h"
 #include "ui/window/window.h"
 
@@ -18,21 +19,17 @@ struct _ScApplication
 G_DEFINE_FINAL_TYPE (ScApplication, sc_application, ADW_TYPE_APPLICATION)
 
 static ScWindow *
-present_new_window (ScApplication *self)
+new_window (ScApplication *self)
 {
-  ScWindow *window = sc_window_new (
-      GTK_APPLICATION (self),
-      self->cpu_only || !g_settings_get_boolean (sc_preferences (), "use-gpu") ? SC_DEVICE_CPU
-                                                                               : SC_DEVICE_AUTO);
+  gboolean use_gpu = !self->cpu_only && g_settings_get_boolean (sc_preferences (), "use-gpu");
 
-  gtk_window_present (GTK_WINDOW (window));
-  return window;
+  return sc_window_new (GTK_APPLICATION (self), use_gpu ? SC_DEVICE_AUTO : SC_DEVICE_CPU);
 }
 
 static void
 sc_application_activate (GApplication *application)
 {
-  present_new_window (SC_APPLICATION (application));
+  gtk_window_present (GTK_WINDOW (new_window (SC_APPLICATION (application))));
 }
 
 static void
@@ -40,7 +37,13 @@ sc_application_open (GApplication *application, GFile **files, int n_files,
                      const char *hint G_GNUC_UNUSED)
 {
   for (int i = 0; i < n_files; i++)
-    sc_window_open_file (present_new_window (SC_APPLICATION (application)), files[i]);
+    {
+      ScWindow *window = new_window (SC_APPLICATION (application));
+
+      /* First, so that the file is decoded while GL starts. */
+      sc_window_open_file (window, files[i]);
+      gtk_window_present (GTK_WINDOW (window));
+    }
 }
 
 static int
@@ -75,22 +78,6 @@ on_quit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
     gtk_window_close (window->data);
 }
 
-/* tests/bench/window_latency.py reads these lines. */
-static int
-poll_and_log_stalls (GPollFD *descriptors, guint count, int timeout)
-{
-  static gint64 woke_at;
-  gint64 busy = g_get_monotonic_time () - woke_at;
-
-  if (woke_at != 0 && busy > G_TIME_SPAN_MILLISECOND)
-    g_debug ("stall us=%" G_GINT64_FORMAT, busy);
-
-  int ready = g_poll (descriptors, count, timeout);
-
-  woke_at = g_get_monotonic_time ();
-  return ready;
-}
-
 static void
 sc_application_startup (GApplication *application)
 {
@@ -103,8 +90,7 @@ sc_application_startup (GApplication *application)
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
   g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
-  if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
-    g_main_context_set_poll_func (NULL, poll_and_log_stalls);
+  sc_debug_log_stalls ();
   gtk_window_set_default_icon_name (SC_APP_ID);
 }
 

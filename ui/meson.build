@@ -6,6 +6,7 @@ ui_sources = files(
   'canvas/canvas.c',
   'canvas/display.c',
   'canvas/gl-texture.c',
+  'debug.c',
   'panels/colors-panel.c',
   'panels/cut-panel.c',
   'panels/denoise-panel.c',

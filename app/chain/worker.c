@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "app/chain/worker.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "app/chain/pipeline.h"
 
@@ -27,6 +31,7 @@ struct ScWorker
   GCond wake;
   ScDeviceChoice choice;
   gboolean choice_is_new;
+  gboolean gpu_has_started; /* or has turned out to be missing */
   ScDocument *newest;
   gboolean unseen; /* no run has started on `newest` */
   gboolean drawing;
@@ -38,6 +43,7 @@ struct ScWorker
   gint64 progress_at;
 
   /* The worker thread's own. */
+  GThread *gpu_starter;
   ScPipeline *pipeline;
   gboolean fell_back;
   gint64 next_refit_at;
@@ -62,6 +68,13 @@ take_string (char **slot, char *string)
   *slot = string;
 }
 
+static void
+unlock_and_wake (ScWorker *worker)
+{
+  g_cond_signal (&worker->wake);
+  g_mutex_unlock (&worker->lock);
+}
+
 static gboolean
 proceed (double fraction, gpointer data)
 {
@@ -80,6 +93,8 @@ proceed (double fraction, gpointer data)
     return FALSE;
   if (run->task != NULL)
     return !g_cancellable_is_cancelled (g_task_get_cancellable (run->task));
+  if (worker->choice_is_new)
+    return FALSE;
   if (worker->newest == run->document)
     return TRUE;
   return worker->newest->image == run->document->image && !run->has_shown
@@ -185,7 +200,8 @@ pause_over_at (const ScWorker *worker)
   return worker->submitted_at + (worker->on_cpu ? CPU_PAUSE_US : GPU_PAUSE_US);
 }
 
-/* The next four are called, and return, with the lock held. */
+/* serve_task(), serve_canvas(), abandon_device() and follow_choice() are called, and return, with
+ * the lock held. */
 static void
 serve_task (ScWorker *worker)
 {
@@ -248,15 +264,32 @@ abandon_device (ScWorker *worker)
   worker->unseen = worker->unseen || (try_again && worker->newest != NULL);
 }
 
+/* A sleeping GPU can take seconds to start, and the CPU stands in meanwhile. */
+static gpointer
+start_gpu (gpointer data)
+{
+  ScWorker *worker = data;
+
+  sc_device_unref (sc_device_open (SC_DEVICE_AUTO, NULL));
+  g_mutex_lock (&worker->lock);
+  worker->gpu_has_started = TRUE;
+  worker->choice_is_new |= worker->choice == SC_DEVICE_AUTO;
+  unlock_and_wake (worker);
+  return NULL;
+}
+
 static void
 follow_choice (ScWorker *worker)
 {
-  ScDeviceChoice choice = worker->choice;
+  gboolean awaits_gpu = worker->choice == SC_DEVICE_AUTO && !worker->gpu_has_started;
+  ScDeviceChoice choice = awaits_gpu ? SC_DEVICE_CPU : worker->choice;
 
   worker->choice_is_new = worker->fell_back = FALSE;
   worker->unseen = worker->newest != NULL;
-  g_clear_pointer (&worker->status.fallback, g_free);
+  take_string (&worker->status.fallback, awaits_gpu ? g_strdup (_ ("The GPU is starting")) : NULL);
   g_mutex_unlock (&worker->lock);
+  if (awaits_gpu && worker->gpu_starter == NULL)
+    worker->gpu_starter = g_thread_new ("sc-gpu-start", start_gpu, worker);
   open_chosen_device (worker, choice);
   g_mutex_lock (&worker->lock);
 }
@@ -296,6 +329,7 @@ worker_main (gpointer data)
     }
   g_mutex_unlock (&worker->lock);
   g_clear_pointer (&worker->pipeline, sc_pipeline_free);
+  g_clear_pointer (&worker->gpu_starter, g_thread_join);
   return NULL;
 }
 
@@ -312,13 +346,6 @@ sc_worker_new (ScDeviceChoice choice, ScRenderer *renderer, ScNotifyFunc notify,
   worker->notifier = sc_notifier_new (notify, data);
   worker->thread = g_thread_new ("sc-worker", worker_main, worker);
   return worker;
-}
-
-static void
-unlock_and_wake (ScWorker *worker)
-{
-  g_cond_signal (&worker->wake);
-  g_mutex_unlock (&worker->lock);
 }
 
 static void

@@ -20,7 +20,8 @@ typedef struct
 } ScWorkerStatus;
 
 /* Results go straight to `renderer`, which outlives the worker. `notify` is called on the calling
- * thread when the status has changed. SEEDCUT_FAULT=N fails the first device's Nth buffer. */
+ * thread when the status has changed. With SC_DEVICE_AUTO the CPU works until the GPU has started.
+ * SEEDCUT_FAULT=N fails the chosen device's Nth buffer. */
 ScWorker *sc_worker_new (ScDeviceChoice choice, ScRenderer *renderer, ScNotifyFunc notify,
                          gpointer data);
 void sc_worker_free (ScWorker *worker);

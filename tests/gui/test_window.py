@@ -116,6 +116,17 @@ class StagesTest(WindowTest):
         xdotool("key", "ctrl+q")
         self.assertEqual(window.process.wait(30), 0)
 
+    def test_a_slider_drag_acts_at_once_and_is_one_step(self):
+        window = self.launch("photo.png")
+        window.draw([(150, 120), (170, 120)])
+        before = int(window.last("edit")["document"])
+        window.drag_slider("smoothness", [10, 20, 30])
+        window.wait_for("edit", lambda edit: int(edit["document"]) >= before + 3)
+        window.save("work.seedcut")
+        self.assertGreater(json.loads(self.read("work.seedcut"))["settings"]["smoothness"], 1)
+        xdotool("key", "ctrl+z")
+        window.wait_for("edit", lambda edit: int(edit["document"]) == before)
+
     def test_held_key_shows_the_original(self):
         self.write("ink.hex", "000000\nffffff\n")
         self.cli("photo.png --palette ink.hex --save-project ink.seedcut")
@@ -148,6 +159,21 @@ class StagesTest(WindowTest):
         window = self.launch("--cpu", "photo.png", SEEDCUT_FAULT="25")
         window.draw([(150, 120), (170, 120)])
         self.assertIn("Not enough memory", window.last("status")["text"])
+        window.export("ctrl+m", "mask.png")
+        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+
+class StartTest(WindowTest):
+    @unittest.skipUnless(shutil.which("old-driver.so"), "old-driver.so is missing")
+    def test_the_cpu_works_while_the_gpu_starts(self):
+        if "no CUDA support" in self.cli("--list-devices").stderr:
+            self.skipTest("this build has no CUDA")
+        (self.folder / "libcuda.so.1").symlink_to(shutil.which("old-driver.so"))
+        window = self.launch("photo.png", LD_LIBRARY_PATH=str(self.folder))
+        window.draw([(150, 120), (170, 120)])
+        self.assertIn("The GPU is starting", window.last("status")["text"])
+        self.write("start-driver", "")
+        window.wait_for("status", lambda status: "driver is too old" in status["text"])
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
 

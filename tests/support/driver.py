@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 PATIENCE_SECONDS = 45
+MOST_TABS = 100
 Event = dict[str, str]
 
 
@@ -73,16 +74,21 @@ class Window:
                     raise
         return found
 
+    def _next_event(self) -> Event:
+        """A log line's key=value pairs, with its first word as "kind" and the rest as "text"."""
+        line = self._lines.get(timeout=PATIENCE_SECONDS)
+        if line is None:
+            raise RuntimeError(f"the window has ended: {self.problems}")
+        name, _, text = line.partition(" ")
+        event = {"kind": name, "text": text}
+        event.update(word.partition("=")[::2] for word in text.split() if "=" in word)
+        self.events.append(event)
+        return event
+
     def wait_for(self, kind: str, accept: Callable[[Event], bool] = lambda _: True) -> Event:
-        """Returns the next log line of that kind: its key=value pairs, and the rest as "text"."""
-        while (line := self._lines.get(timeout=PATIENCE_SECONDS)) is not None:
-            name, _, text = line.partition(" ")
-            event = {"kind": name, "text": text}
-            event.update(word.partition("=")[::2] for word in text.split() if "=" in word)
-            self.events.append(event)
-            if name == kind and accept(event):
-                return event
-        raise RuntimeError(f"the window ended while waiting for {kind}: {self.problems}")
+        while (event := self._next_event())["kind"] != kind or not accept(event):
+            pass
+        return event
 
     def last(self, kind: str) -> Event:
         return next(event for event in reversed(self.events) if event["kind"] == kind)
@@ -128,8 +134,32 @@ class Window:
     ) -> None:
         self.drag(points, button, pause)
         self.wait_for("release")
+        self.wait_until_final()
+
+    def wait_until_final(self) -> None:
+        while not self._lines.empty():
+            self._next_event()
         document = self.last("edit")["document"]
         self.frame_where(lambda frame: frame["draft"] == "0" and frame["document"] == document)
+
+    def find_slider(self, name: str) -> Event:
+        """Tabs through the controls until the slider of that flag has the focus."""
+        for _ in range(MOST_TABS):
+            xdotool("key", "Tab", "sleep", 0.06)
+            while not self._lines.empty():
+                event = self._next_event()
+                if event["kind"] == "slider" and event["name"] == name:
+                    return event
+        raise RuntimeError(f"there is no slider for {name}")
+
+    def drag_slider(self, name: str, offsets: Sequence[int], pause: float = 0.2) -> None:
+        slider = self.find_slider(name)
+        move = ["mousemove", "--window", self.id]
+        x, y = int(slider["x"]), slider["y"]
+        words = [*move, x, y, "sleep", 0.1, "mousedown", 1]
+        for offset in offsets:
+            words += [*move, x + offset, y, "sleep", pause]
+        xdotool(*words, "mouseup", 1)
 
     def choose_file(self, title: str, name: str) -> None:
         """The titles of dialogs that save start with ^."""

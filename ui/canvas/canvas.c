@@ -1,5 +1,7 @@
 #include "ui/canvas/canvas-private.h"
 
+#include "ui/debug.h"
+
 #define BRUSH_STEP 1.25
 #define BRUSHES_ACROSS_IMAGE 70.0
 
@@ -52,21 +54,18 @@ log_frame (ScCanvas *self, const ScFrame *frame)
 {
   static const char *const routes[] = { "none", "interop", "host-copy", "no-gl" };
   const ScViewport *viewport = &frame->settings.viewport;
-  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
-  graphene_point_t corner = { 0, 0 };
-  double shadow_x = 0, shadow_y = 0;
+  graphene_point_t corner;
   char zoom[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!gtk_widget_compute_point (GTK_WIDGET (self), GTK_WIDGET (native), graphene_point_zero (),
-                                 &corner))
+  if (!sc_debug_locate (GTK_WIDGET (self), 0, 0, &corner))
     return;
-  gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
   g_debug ("frame time=%" G_GINT64_FORMAT
-           " document=%u draft=%d cut=%d route=%s cpu=%d left=%d top=%d zoom=%s split=%d",
+           " document=%u draft=%d cut=%d exact=%d route=%s cpu=%d left=%d top=%d zoom=%s split=%d",
            g_get_monotonic_time (), frame->document->serial, frame->draft, frame->cut_is_current,
-           routes[sc_display_get_route (self->display)], sc_device_is_cpu (frame->pixels->device),
-           (int) (corner.x + shadow_x) * viewport->scale + viewport->left,
-           (int) (corner.y + shadow_y) * viewport->scale + viewport->top,
+           frame->cut_is_exact, routes[sc_display_get_route (self->display)],
+           sc_device_is_cpu (frame->pixels->device),
+           (int) corner.x * viewport->scale + viewport->left,
+           (int) corner.y * viewport->scale + viewport->top,
            g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split);
 }
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/files/palette-file.h"
-#include "ui/label.h"
 #include "ui/panels/histogram-plot.h"
+#include "ui/panels/label.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/swatches.h"
 #include "ui/window/dialogs.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/label.h"
+#include "ui/panels/label.h"
 #include "ui/panels/panels.h"
 
 static void

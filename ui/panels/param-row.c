@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "ui/debug.h"
+
 struct _ScParamRow
 {
   GtkListBoxRow parent_instance;
@@ -182,6 +184,21 @@ on_scale_event (ScParamRow *self, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* The window tests and the latency benchmark find the sliders by these lines. */
+static void
+log_focused_scale (ScParamRow *self)
+{
+  GtkWidget *scale = GTK_WIDGET (self->scale);
+  graphene_point_t middle;
+
+  if (gtk_widget_has_focus (scale)
+      && sc_debug_locate (scale,
+                          (float) gtk_range_get_value (self->scale) * gtk_widget_get_width (scale),
+                          gtk_widget_get_height (scale) / 2.0f, &middle))
+    g_debug ("slider name=%s x=%d y=%d", sc_param_spec (self->param)->flag, (int) middle.x,
+             (int) middle.y);
+}
+
 static void
 sc_param_row_class_init (ScParamRowClass *class)
 {
@@ -208,6 +225,7 @@ static void
 sc_param_row_init (ScParamRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->scale, "notify::has-focus", G_CALLBACK (log_focused_scale), self);
 }
 
 static void

@@ -4,15 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/label.h"
-
 struct _ScStatusLine
 {
   GtkBox parent_instance;
 
-  GtkLabel *state;
-  GtkLabel *device;
-  GtkLabel *pixel;
+  GtkInscription *state;
+  GtkInscription *device;
+  GtkInscription *pixel;
 };
 
 G_DEFINE_FINAL_TYPE (ScStatusLine, sc_status_line, GTK_TYPE_BOX)
@@ -23,24 +21,24 @@ sc_status_line_class_init (ScStatusLineClass *class)
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "statusline");
 }
 
-/* Fixed widths keep the labels from jumping as the numbers change. */
-static GtkLabel *
-add_label (ScStatusLine *self, int width_chars, double xalign)
+/* A label would have the whole window laid out again for each new text, which is each frame. */
+static GtkInscription *
+add_field (ScStatusLine *self, guint chars, double xalign)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", xalign, "width-chars", width_chars, "hexpand",
-                    width_chars < 0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *field = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", xalign, "min-chars", chars,
+                                   "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
-  gtk_box_append (GTK_BOX (self), label);
-  return GTK_LABEL (label);
+  gtk_box_append (GTK_BOX (self), field);
+  return GTK_INSCRIPTION (field);
 }
 
 static void
 sc_status_line_init (ScStatusLine *self)
 {
-  self->state = add_label (self, 19, 0);
-  self->device = add_label (self, -1, 0);
-  self->pixel = add_label (self, 11, 1);
+  self->state = add_field (self, 21, 0);
+  self->device = add_field (self, 3, 0);
+  self->pixel = add_field (self, 11, 1);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->device), TRUE);
   gtk_widget_add_css_class (GTK_WIDGET (self->device), "dim-label");
 }
 
@@ -77,15 +75,16 @@ sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas)
 {
   const ScWorkerStatus *status = sc_session_get_status (session);
   int x = 0, y = 0;
+  g_autofree char *state = describe_state (status);
+  g_autofree char *device = sc_status_describe_device (status, sc_canvas_get_route (canvas));
+  g_autofree char *pixel =
+      sc_canvas_get_pointed_pixel (canvas, &x, &y) ? g_strdup_printf ("%d, %d", x, y) : NULL;
 
-  sc_label_take_text (self->state, describe_state (status));
-  sc_label_take_text (self->pixel, sc_canvas_get_pointed_pixel (canvas, &x, &y)
-                                       ? g_strdup_printf ("%d, %d", x, y)
-                                       : g_strdup (""));
-  if (sc_label_take_text (self->device,
-                          sc_status_describe_device (status, sc_canvas_get_route (canvas))))
-    {
-      gtk_widget_set_tooltip_text (GTK_WIDGET (self->device), gtk_label_get_text (self->device));
-      g_debug ("status %s", gtk_label_get_text (self->device));
-    }
+  gtk_inscription_set_text (self->state, state);
+  gtk_inscription_set_text (self->pixel, pixel);
+  if (g_strcmp0 (device, gtk_inscription_get_text (self->device)) == 0)
+    return;
+  gtk_inscription_set_text (self->device, device);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->device), device);
+  g_debug ("status %s", device);
 }

@@ -18,6 +18,7 @@ struct _ScWindow
   GFile *lost_project;  /* while its image is being located */
   GCancellable *opening;
   int busy_count;
+  AdwToast *note; /* about the open image, while it shows */
 
   AdwWindowTitle *title;
   GtkSpinner *spinner;

@@ -11,6 +11,20 @@
 
 G_DEFINE_FINAL_TYPE (ScWindow, sc_window, ADW_TYPE_APPLICATION_WINDOW)
 
+/* The overlay owns the result. */
+static AdwToast *
+add_toast (ScWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  /* Toasts queue, so a short one must not hold up the next. */
+  adw_toast_set_timeout (toast, 2 + g_utf8_strlen (text, -1) / LETTERS_A_SECOND);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  g_debug ("toast %s", text);
+  return toast;
+}
+
 void
 sc_window_toast (ScWindow *self, const char *format, ...)
 {
@@ -19,13 +33,26 @@ sc_window_toast (ScWindow *self, const char *format, ...)
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
+  add_toast (self, text);
+}
 
-  /* Toasts queue, so a short one must not hold up the next. */
-  adw_toast_set_timeout (toast, 2 + g_utf8_strlen (text, -1) / LETTERS_A_SECOND);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-  g_debug ("toast %s", text);
+static void
+forget_note (ScWindow *self)
+{
+  self->note = NULL;
+}
+
+/* A note on the last image would mislead. `text` may be NULL. */
+static void
+replace_note (ScWindow *self, const char *text)
+{
+  if (self->note != NULL)
+    adw_toast_dismiss (self->note);
+  if (text == NULL)
+    return;
+  self->note = add_toast (self, text);
+  g_signal_connect_object (self->note, "dismissed", G_CALLBACK (forget_note), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -141,8 +168,7 @@ on_opened (ScWindow *self)
                             image->n_pages, 1, 10, 0);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->editor));
   gtk_widget_grab_focus (GTK_WIDGET (sc_editor_get_canvas (self->editor)));
-  if (image->note != NULL)
-    sc_window_toast (self, "%s", image->note);
+  replace_note (self, image->note);
 }
 
 static void

@@ -1,0 +1,10 @@
+/* For the debug log, by which the window tests and the latency benchmark follow the window. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Logs each turn of the main loop that takes over a millisecond, if anyone reads the log. */
+void sc_debug_log_stalls (void);
+
+/* Where a point of the widget lies on its window's surface, in logical pixels. */
+gboolean sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface);
