@@ -31,18 +31,25 @@ endforeach
 
 executable('seedcut-bench',
   'bench/bench-interaction.c',
+  'bench/bench-limits.c',
   'bench/bench-main.c',
   'bench/bench-maxflow.c',
+  'bench/bench-report.c',
+  'bench/bench-scripts.c',
   'bench/bench-stages.c',
+  'bench/replay.c',
   dependencies: support,
 )
 
 # Debian's Python is the one that has Debian's modules, and .venv adds to them.
 python = find_program('../.venv/bin/python', '/usr/bin/python3', 'python3')
 drag_source = executable('drag-source', 'gui/drag-source.c', dependencies: dependency('gtk4'))
+old_driver = shared_module('old-driver', 'gui/old-driver.c', name_prefix: '')
 
 script_environment = environment({'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8'})
-script_environment.prepend('PYTHONPATH', meson.current_source_dir() / 'support')
+foreach folder : ['bench', 'support']
+  script_environment.prepend('PYTHONPATH', meson.current_source_dir() / folder)
+endforeach
 foreach folder : ['app', 'ui', 'tests']
   script_environment.prepend('PATH', meson.project_build_root() / folder)
 endforeach
@@ -62,7 +69,7 @@ foreach name : [
     protocol: 'tap',
     suite: name.startswith('gui/') ? 'gui' : 'cli',
     env: script_environment,
-    depends: [seedcut, seedcut_cli, drag_source, schemas],
+    depends: [seedcut, seedcut_cli, drag_source, old_driver, schemas],
     is_parallel: not name.startswith('gui/'),
     timeout: 900,
   )

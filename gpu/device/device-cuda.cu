@@ -139,6 +139,15 @@ trim (ScDevice *device)
     cudaMemPoolTrimTo (memory_pool (device), 0);
 }
 
+static gsize
+memory_in_use (ScDevice *device)
+{
+  size_t available = 0, total = 0;
+
+  sc_cuda_check (device, cudaMemGetInfo (&available, &total), "cudaMemGetInfo");
+  return total - available;
+}
+
 static void
 wait_for_stream (ScDevice *device)
 {
@@ -175,6 +184,7 @@ const ScBackend sc_backend_cuda = {
   .allocate = allocate,
   .release = release,
   .trim = trim,
+  .memory_in_use = memory_in_use,
   .copy = copy,
   .fill = fill,
   .wait = wait_for_stream,

@@ -1,6 +1,7 @@
 /* What the CUDA side of every operation builds on. */
 #pragma once
 
+#include <algorithm>
 #include <cuda_runtime.h>
 
 #include "gpu/backend.h"
@@ -19,6 +20,13 @@ sc_cuda_stream (const ScDevice *device)
   return (cudaStream_t) device->queue;
 }
 
+static inline gint64
+sc_cuda_time_when_idle (ScDevice *device)
+{
+  sc_device_finish (device, nullptr);
+  return g_get_monotonic_time ();
+}
+
 /* Queues a kernel, unless the device has failed. */
 template <typename... Parameters, typename... Arguments>
 static void
@@ -27,10 +35,16 @@ sc_cuda_launch (ScDevice *device, void (*kernel) (Parameters...), dim3 grid, dim
 {
   if (sc_device_failed (device))
     return;
+
+  gint64 start = device->longest_launch_us != nullptr ? sc_cuda_time_when_idle (device) : 0;
+
   /* clang-format off */
   kernel<<<grid, block, 0, sc_cuda_stream (device)>>> (arguments...);
   /* clang-format on */
   sc_cuda_check (device, cudaGetLastError (), "kernel launch");
+  if (device->longest_launch_us != nullptr)
+    *device->longest_launch_us =
+        std::max (*device->longest_launch_us, sc_cuda_time_when_idle (device) - start);
 }
 
 /* As many blocks as the GPU can hold at once, for kernels that loop over their work. */

@@ -46,6 +46,8 @@ typedef struct
   const ScBackend *backend;
   ScDeviceInfo info;
   void *queue; /* the back end's: a thread pool or a stream */
+  /* For the benchmark: while this is set, each kernel runs alone and may raise it. */
+  gint64 *longest_launch_us;
 
   /*< private >*/
   GError *error;

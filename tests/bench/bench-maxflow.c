@@ -29,8 +29,8 @@ weigh_cut (const ScTestGraph *graph, const guint8 *mask)
   return weight;
 }
 
-/* libmaxflow needs many minutes for some hard cases, so it runs in a child with a time limit. Past
- * that, the limit stands for its time and there is no mask. */
+/* libmaxflow needs many minutes for some hard cases, so it runs in a child with a time limit, which
+ * is never under our own time. Past that, the limit stands for its time and there is no mask. */
 static ScTestCut
 solve_by_peer (const ScTestGraph *graph, int limit_seconds)
 {
@@ -61,24 +61,27 @@ static void
 time_cold_solves (ScBench *bench, const char *subject, const ScTestGraph *graph, int runs,
                   int peer_limit)
 {
+  g_auto (ScTestCut) first = sc_test_graph_solve (graph, bench->device, NULL, NULL);
   g_auto (ScTestCut) reference =
-      bench->with_peers ? solve_by_peer (graph, peer_limit) : (ScTestCut){ 0 };
+      bench->with_peers ? solve_by_peer (graph, MAX (peer_limit, (int) ceil (first.seconds)))
+                        : (ScTestCut){ 0 };
   g_autoptr (GArray) samples = sc_bench_new_samples ();
 
-  for (int run = 0; run < runs; run++)
+  /* A cut that weighs as much as a flow is a minimum. */
+  gboolean correct = reference.mask != NULL
+                         ? sc_test_cuts_equal (graph, &first, &reference)
+                         : first.mask != NULL && weigh_cut (graph, first.mask) == first.value;
+
+  sc_bench_add_sample (samples, 1000 * first.seconds);
+  for (int run = 1; run < runs; run++)
     {
       g_auto (ScTestCut) cut = sc_test_graph_solve (graph, bench->device, NULL, NULL);
-      double milliseconds = 1000 * cut.seconds;
-      /* A cut that weighs as much as a flow is a minimum. */
-      sc_bench_check (bench,
-                      reference.mask != NULL
-                          ? sc_test_cuts_equal (graph, &cut, &reference)
-                          : cut.mask != NULL && weigh_cut (graph, cut.mask) == cut.value,
-                      "cold max-flow", subject);
-      g_array_append_val (samples, milliseconds);
+
+      correct = correct && sc_test_cuts_equal (graph, &cut, &first);
+      sc_bench_add_sample (samples, 1000 * cut.seconds);
     }
-  sc_bench_report (bench, "cold max-flow", subject, samples,
-                   bench->with_peers ? 1000 * reference.seconds : 0);
+  sc_bench_check (bench, correct, "cold max-flow", subject);
+  sc_bench_report (bench, "cold max-flow", subject, samples, 1000 * reference.seconds);
 }
 
 void

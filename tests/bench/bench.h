@@ -26,8 +26,9 @@ void sc_bench_report (ScBench *bench, const char *measure, const char *subject,
 /* For a streaming kernel: adds `bytes` a run as a share of the device's copy bandwidth. */
 void sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subject,
                                 GArray *milliseconds, double bytes);
+/* `bytes_a_pixel` counts our buffers, and `device_bytes` all that the card holds. */
 void sc_bench_report_memory (ScBench *bench, const char *subject, double bytes_a_pixel,
-                             double milliseconds);
+                             gsize device_bytes, double milliseconds);
 void sc_bench_add_sample (GArray *samples, double milliseconds);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
@@ -37,4 +38,7 @@ void sc_bench_denoise (ScBench *bench);
 void sc_bench_palette (ScBench *bench);
 void sc_bench_edge (ScBench *bench);
 void sc_bench_interaction (ScBench *bench);
+void sc_bench_window (ScBench *bench);
+void sc_bench_launches (ScBench *bench);
 void sc_bench_memory (ScBench *bench);
+void sc_bench_grabcut (ScBench *bench);

@@ -1,6 +1,5 @@
 """Segmentation quality on the scribble data set, beside OpenCV's grabCut."""
 
-import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -42,6 +41,10 @@ def cut_with_seedcut(bench: peers.Bench, image: Path, seeds: Plane) -> Mask:
 
 
 def cut_with_grabcut(nearest_stroke: bool, image: Path, seeds: Plane) -> Mask:
+    return grabcut(nearest_stroke, cv2.imread(str(image)), seeds)
+
+
+def grabcut(nearest_stroke: bool, pixels: peers.Pixels, seeds: Plane) -> Mask:
     """Unmarked pixels start as probable background, or with the label of the nearest stroke."""
     labels = np.full(seeds.shape, cv2.GC_PR_BGD, np.uint8)
     if nearest_stroke:
@@ -54,7 +57,7 @@ def cut_with_grabcut(nearest_stroke: bool, image: Path, seeds: Plane) -> Mask:
     labels[seeds == BACKGROUND] = cv2.GC_BGD
     cv2.setRNGSeed(1)
     models = np.zeros((1, 65)), np.zeros((1, 65))
-    cv2.grabCut(cv2.imread(str(image)), labels, None, *models, 5, cv2.GC_INIT_WITH_MASK)
+    cv2.grabCut(pixels, labels, None, *models, 5, cv2.GC_INIT_WITH_MASK)
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
 
 
@@ -109,25 +112,6 @@ def report(name: str, cut: Cutter, data: Path) -> tuple[float, float]:
     return mean(sparse), mean(dense)
 
 
-def compare_time(bench: peers.Bench) -> None:
-    """From the decoded image and strokes to the mask, on two threads."""
-    os.environ["SEEDCUT_THREADS"] = "2"
-    cv2.setNumThreads(2)
-    ours, theirs = [], []
-    for image, seeds, _ in cases(bench.data, "scribbles"):
-        strokes = bench.data / "segmentation" / "scribbles" / f"{image.stem}.png"
-        times = bench.seedcut(image, "--seeds", strokes, "--edge-width", 0)["milliseconds"]
-        ours.append(sum(times.values()))
-        start = time.perf_counter()
-        cut_with_grabcut(True, image, seeds)
-        theirs.append(1000 * (time.perf_counter() - start))
-    ratio = mean(theirs) / mean(ours)
-    print(
-        f"Strokes to mask: Seedcut {mean(ours):.1f} ms, grabCut {mean(theirs):.0f} ms, {ratio:.1f}x"
-    )
-    bench.require(ratio >= 20, "20 times grabCut's speed")
-
-
 def main() -> None:
     bench = peers.start(__doc__)
     seedcut = partial(cut_with_seedcut, bench)
@@ -137,7 +121,6 @@ def main() -> None:
     if bench.with_peers:
         report("grabCut, from background", partial(cut_with_grabcut, False), bench.data)
         report("grabCut, from the nearest stroke", partial(cut_with_grabcut, True), bench.data)
-        compare_time(bench)
 
     corrections = mean(count_corrections(seedcut, *case) for case in cases(bench.data, "scribbles"))
     print(f"Seedcut needs {corrections:.2f} corrections on average to reach IoU {GOOD_ENOUGH}")

@@ -1,44 +1,30 @@
-"""Replays the large photos' strokes in the real window, and times each dab to the GL texture."""
+"""Replays strokes and slider drags in the real window, and times them to the GL texture.
 
+seedcut-bench runs this, with the photo's name and its strokes as JSON on standard input.
+"""
+
+import json
 import os
+import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-from driver import Event, Window
-from PIL import Image
+from driver import Event, Window, xdotool
+from peers import SKIPPED
 
-Point = tuple[float, float]
-CELLS_ACROSS = 110
 FRAME_SECONDS = 1 / 60
 BUTTONS = {1: 1, 2: 3}
+THERE_AND_BACK = [*range(4, 41, 4), *range(36, -1, -4)]
+SLIDER_SECONDS = 0.15
+
+Row = tuple[str, list[float]]
+Stroke = tuple[int, list[tuple[float, float]]]
 
 
-def trace_strokes(seeds: Path, label: int) -> list[list[Point]]:
-    """Walks along the painted cells of a coarse grid, as a hand would have."""
-    plane = np.array(Image.open(seeds))
-    cell = max(plane.shape) // CELLS_ACROSS
-    left = {(x * cell, y * cell) for y, x in np.argwhere(plane[::cell, ::cell] == label)}
-    strokes = []
-    while left:
-        stroke = [min(left)]
-        while left:
-            x, y = stroke[-1]
-            left -= {(x + i * cell, y + j * cell) for i in (-1, 0, 1) for j in (-1, 0, 1)}
-            near = [p for p in left if max(abs(p[0] - x), abs(p[1] - y)) <= 3 * cell]
-            if not near:
-                break
-            stroke.append(min(near, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2))
-        if len(stroke) > 2:
-            halfway = np.linspace(0, len(stroke) - 1, 2 * len(stroke) - 1)
-            across, down = (np.interp(halfway, range(len(stroke)), a) for a in np.transpose(stroke))
-            strokes.append(list(zip(across, down, strict=True)))
-    return strokes
-
-
-def delays(events: list[Event], kind: str, frame_flag: tuple[str, str]) -> list[float]:
+def delays(events: list[Event], kind: str, **wanted: str) -> list[float]:
     """Milliseconds from each event of a kind to the first fitting frame that includes it."""
     found, newest = [], 0
     for position, event in enumerate(events):
@@ -47,56 +33,79 @@ def delays(events: list[Event], kind: str, frame_flag: tuple[str, str]) -> list[
         if event["kind"] != kind or (kind == "edit" and not is_new):
             continue
         for frame in events[position:]:
-            fits = frame["kind"] == "frame" and frame_flag in frame.items()
+            fits = frame["kind"] == "frame" and wanted.items() <= frame.items()
             if fits and int(frame["document"]) >= newest:
-                if kind == "edit" or int(frame["document"]) == newest:
-                    found.append((int(frame["time"]) - int(event["time"])) / 1000)
+                found.append((int(frame["time"]) - int(event["time"])) / 1000)
                 break
     return found
 
 
-def replay(folder: Path, image: Path, seeds: Path) -> list[Event]:
-    launch = {"kind": "launch", "time": str(time.monotonic_ns() // 1000)}
-    window = Window(folder, image)
-    window.events.append(launch)
-    try:
+def turns(events: list[Event]) -> list[float]:
+    return [int(event["us"]) / 1000 for event in events if event["kind"] == "stall"] or [0.0]
+
+
+def drag_slider(window: Window, name: str) -> list[Event]:
+    start = len(window.events)
+    window.drag_slider(name, THERE_AND_BACK, SLIDER_SECONDS)
+    window.wait_until_final()
+    first_edit = next(i for i, e in enumerate(window.events) if i >= start and e["kind"] == "edit")
+    return window.events[first_edit:]
+
+
+def replay(window: Window, launched_at: int, strokes: list[Stroke]) -> Iterator[Row]:
+    yield "launch to picture", [(int(window.any("frame")["time"]) - launched_at) / 1000]
+    window.frame_where(lambda frame: frame["route"] == "interop" and frame["draft"] == "0")
+
+    start = len(window.events)
+    for label, points in strokes:
+        window.draw(points, BUTTONS[label], FRAME_SECONDS)
+    drawing = window.events[start:]
+    yield "dab to cut", delays(drawing, "edit", cut="1")
+    yield "release to exact cut", delays(drawing, "release", exact="1")
+
+    smoothing = drag_slider(window, "smoothness")
+    yield "Smoothness to exact cut", delays(smoothing, "edit", exact="1")
+
+    for key in "dk":
+        xdotool("key", key)
         window.settle()
-        strokes = [(label, s) for label in (1, 2) for s in trace_strokes(seeds, label)]
-        # Corrections that flip large regions: the longest of each label again, as the other.
-        for label in (1, 2):
-            strokes.append((3 - label, max(trace_strokes(seeds, label), key=len)))
-        for label, stroke in strokes:
-            window.draw(stroke, BUTTONS[label], FRAME_SECONDS)
-        return window.events
-    finally:
-        window.kill()
+    denoising = drag_slider(window, "lambda")
+    yield "lambda to first frame", delays(denoising, "edit")
+    yield "lambda to end of chain", delays(denoising, "edit", draft="0")
+
+    all_turns = turns(drawing + smoothing + denoising)
+    yield "main loop turn over 1 ms", all_turns
+    yield "longest main loop turn", [max(all_turns)]
+
+
+def check_against_command_line(window: Window) -> None:
+    window.export("ctrl+m", "shown.png")
+    window.save("work.seedcut")
+    command = ["seedcut-cli", "work.seedcut", "--device", "cuda", "--mask", "replayed.png"]
+    subprocess.run(command, cwd=window.folder, check=True)
+    if (window.folder / "shown.png").read_bytes() != (window.folder / "replayed.png").read_bytes():
+        sys.exit("The window's mask differs from the command line's")
 
 
 def main() -> None:
-    if "SEEDCUT_DATA_DIR" not in os.environ:
-        print("skipped: SEEDCUT_DATA_DIR is not set")
-        sys.exit(77)
+    request = json.load(sys.stdin)
+    if "DISPLAY" not in os.environ:
+        print("skipped: the window needs an X display")
+        sys.exit(SKIPPED)
 
-    large = Path(os.environ["SEEDCUT_DATA_DIR"], "large").resolve()
-    print(f"{'photo':12} {'route':10} {'measure':22} count median ms   p95 ms   max ms")
-    for image in sorted((large / "images").iterdir()):
-        with tempfile.TemporaryDirectory() as folder:
-            events = replay(Path(folder), image, large / "scribbles" / f"{image.stem}.png")
-        first = next(i for i, e in enumerate(events) if e.get("draft") == "0")
-        route = events[first]["route"]
-        shown = next(e for e in events if e["kind"] == "frame")
-        stalls = [int(e["us"]) / 1000 for e in events[first:] if e["kind"] == "stall"]
-        for measure, times in (
-            ("launch to picture", [(int(shown["time"]) - int(events[0]["time"])) / 1000]),
-            ("main loop turns > 1 ms", stalls or [0.0]),
-            ("dab to texture", delays(events[first:], "edit", ("cut", "1"))),
-            ("release to final cut", delays(events[first:], "release", ("draft", "0"))),
-        ):
-            median, p95 = np.percentile(times, (50, 95))
-            print(
-                f"{image.stem:12} {route:10} {measure:22} {len(times):5} {median:9.1f} {p95:8.1f}"
-                f" {max(times):8.1f}"
-            )
+    photo = Path(os.environ["SEEDCUT_DATA_DIR"], "large", "images", request["photo"]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        launched_at = time.monotonic_ns() // 1000
+        window = Window(Path(folder), photo)
+        try:
+            rows = [
+                {"measure": f"window: {measure}", "subject": photo.name, "milliseconds": times}
+                for measure, times in replay(window, launched_at, request["strokes"])
+            ]
+            check_against_command_line(window)
+        finally:
+            window.kill()
+    json.dump(rows, sys.stdout)
 
 
 if __name__ == "__main__":

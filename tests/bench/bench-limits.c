@@ -1,0 +1,122 @@
+/* What a small card that also drives the display runs out of: memory, and time between kernels. */
+
+#include "tests/bench/bench.h"
+#include "tests/bench/replay.h"
+
+/* With every stage on. */
+static const struct
+{
+  ScParam param;
+  double value;
+} edits[] = {
+  { SC_PARAM_TV_LAMBDA, 0.1 },
+  { SC_PARAM_SMOOTHNESS, 0.2 },
+  { SC_PARAM_K, SC_MAX_COLORS },
+  { SC_PARAM_SPACE, SC_SPACE_LAB },
+  { SC_PARAM_METHOD, SC_DENOISE_DCT },
+  { SC_PARAM_METHOD, SC_DENOISE_TV_FLOW },
+  { SC_PARAM_METHOD, SC_DENOISE_DIFFUSION },
+  { SC_PARAM_SMOOTHNESS, 3 },
+  { SC_PARAM_K, 16 },
+};
+
+static gsize
+memory_in_use (ScDevice *device)
+{
+  return device->backend->memory_in_use != NULL ? device->backend->memory_in_use (device) : 0;
+}
+
+/* The peak of the worker and the view together. */
+static void
+measure_memory (ScBench *bench, int width, int height)
+{
+  g_autoptr (ScSession) session =
+      sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+  g_autoptr (ScDocument) document = sc_test_disc_document (width, height);
+  g_autoptr (ScFrame) shown = NULL;
+  double pixels = (double) width * height;
+  g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
+  gsize most_in_use = 0;
+
+  document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
+  sc_renderer_set_settings (sc_session_get_renderer (session),
+                            &(ScViewSettings){ { 1600, 1000, 0, 0, 1000.0 / height, 1 } });
+  sc_buffer_trim_cache (bench->device);
+  sc_buffer_take_peak_bytes ();
+
+  gint64 start = g_get_monotonic_time ();
+
+  sc_session_open (session, document);
+
+  double milliseconds = sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      sc_session_set_param (session, edits[i].param, edits[i].value);
+      sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
+      most_in_use = MAX (most_in_use, memory_in_use (bench->device));
+    }
+  sc_replay_settle (session);
+  sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
+                  subject);
+  sc_bench_report_memory (bench, subject, (double) sc_buffer_take_peak_bytes () / pixels,
+                          most_in_use, milliseconds);
+}
+
+void
+sc_bench_memory (ScBench *bench)
+{
+  measure_memory (bench, 4000, 3000);
+  measure_memory (bench, 6000, 4000);
+  measure_memory (bench, 12650, 9490);
+}
+
+static ScResult *
+run_edits (ScDevice *device, const ScDocument *first)
+{
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (first);
+  const ScStroke *correction = strokes->pdata[strokes->len - 1];
+  ScDocument *document = sc_document_copy (first);
+  ScResult *result = NULL;
+
+  document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
+  sc_document_take_strokes (
+      document, sc_stroke_new (NULL, correction->label, correction->dabs, correction->n_dabs));
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      g_autoptr (ScDocument) earlier = document;
+
+      document = sc_document_copy (earlier);
+      document->params.value[edits[i].param] = edits[i].value;
+      g_clear_pointer (&result, sc_result_unref);
+      result = sc_pipeline_run (pipeline, document, NULL, NULL);
+    }
+  sc_document_unref (document);
+  return result;
+}
+
+/* The first run also loads the kernels, so only the second is timed. */
+void
+sc_bench_launches (ScBench *bench)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos) && !sc_device_is_cpu (bench->device); i++)
+    {
+      g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
+      g_autoptr (ScResult) expected = run_edits (bench->device, document);
+      g_autoptr (GArray) samples = sc_bench_new_samples ();
+      gint64 longest = 0;
+
+      bench->device->longest_launch_us = &longest;
+
+      g_autoptr (ScResult) result = run_edits (bench->device, document);
+
+      bench->device->longest_launch_us = NULL;
+      sc_bench_check (bench,
+                      result != NULL && expected != NULL
+                          && sc_test_scenes_equal (&result->scene, &expected->scene),
+                      "longest kernel launch", sc_large_photos[i]);
+      sc_bench_add_sample (samples, (double) longest / 1000);
+      sc_bench_report (bench, "longest kernel launch", sc_large_photos[i], samples, 0);
+    }
+}

@@ -1,0 +1,114 @@
+#include "tests/bench/replay.h"
+
+#include "tests/bench/bench.h"
+
+#define CELLS_ACROSS 110
+
+static gboolean
+find_painted_near (const guint8 *seeds, const ScImage *image, int cell, ScSeed label, ScDab *dab)
+{
+  for (int reach = 1; reach <= 3; reach++)
+    for (int y = dab->y - reach * cell; y <= dab->y + reach * cell; y += cell)
+      for (int x = dab->x - reach * cell; x <= dab->x + reach * cell; x += cell)
+        if (sc_inside (x, y, image->width, image->height)
+            && seeds[sc_index (x, y, image->width)] == label)
+          {
+            *dab = (ScDab){ x, y, dab->diameter };
+            return TRUE;
+          }
+  return FALSE;
+}
+
+/* Walks along the painted cells of a coarse grid, as a hand would have. */
+static void
+trace_strokes (const ScDocument *document, ScSeed label, GPtrArray *strokes)
+{
+  const ScImage *image = document->image;
+  g_autofree guint8 *seeds = g_memdup2 (g_bytes_get_data (document->base_seeds, NULL),
+                                        g_bytes_get_size (document->base_seeds));
+  int cell = MAX (image->width, image->height) / CELLS_ACROSS;
+
+  for (int y = 0; y < image->height; y += cell)
+    for (int x = 0; x < image->width; x += cell)
+      {
+        g_autoptr (GArray) dabs = g_array_new (FALSE, FALSE, sizeof (ScDab));
+        ScDab dab = { x, y, 3 * cell / 2 };
+
+        for (gboolean more = seeds[sc_index (x, y, image->width)] == label; more;
+             more = find_painted_near (seeds, image, cell, label, &dab))
+          {
+            g_autoptr (ScStroke) eraser =
+                sc_stroke_new (NULL, SC_SEED_NONE, &(ScDab){ dab.x, dab.y, 3 * cell }, 1);
+
+            g_array_append_val (dabs, dab);
+            sc_stroke_paint (eraser, 0, seeds, image->width, image->height);
+          }
+        if (dabs->len > 2)
+          g_ptr_array_add (
+              strokes, sc_stroke_new (NULL, label, (const ScDab *) dabs->data, (int) dabs->len));
+      }
+}
+
+static void
+add_corrections (GPtrArray *strokes)
+{
+  const ScStroke *longest[3] = { NULL };
+
+  for (guint i = 0; i < strokes->len; i++)
+    {
+      const ScStroke *stroke = strokes->pdata[i];
+
+      if (longest[stroke->label] == NULL || stroke->n_dabs > longest[stroke->label]->n_dabs)
+        longest[stroke->label] = stroke;
+    }
+  for (ScSeed label = SC_SEED_OBJECT; label <= SC_SEED_BACKGROUND; label++)
+    if (longest[label] != NULL)
+      g_ptr_array_add (strokes, sc_stroke_new (NULL, SC_SEED_OBJECT + SC_SEED_BACKGROUND - label,
+                                               longest[label]->dabs, longest[label]->n_dabs));
+}
+
+GPtrArray *
+sc_replay_trace_strokes (const ScDocument *document)
+{
+  GPtrArray *strokes = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_stroke_unref);
+
+  trace_strokes (document, SC_SEED_OBJECT, strokes);
+  trace_strokes (document, SC_SEED_BACKGROUND, strokes);
+  add_corrections (strokes);
+  return strokes;
+}
+
+static gboolean
+reaches (const ScFrame *frame, ScGoal goal)
+{
+  return goal == SC_GOAL_ANY_FRAME || !frame->draft
+         || (goal == SC_GOAL_CURRENT_CUT && frame->cut_is_current)
+         || (goal == SC_GOAL_EXACT_CUT && frame->cut_is_exact);
+}
+
+double
+sc_replay_wait (ScSession *session, ScGoal goal, gint64 start, ScFrame **shown)
+{
+  const ScDocument *document = sc_session_get_document (session);
+
+  while (*shown == NULL || (*shown)->document != document || !reaches (*shown, goal))
+    {
+      ScFrame *frame = sc_renderer_take_frame (sc_session_get_renderer (session));
+
+      if (frame == NULL)
+        g_main_context_iteration (NULL, TRUE);
+      else
+        {
+          g_clear_pointer (shown, sc_frame_free);
+          *shown = frame;
+        }
+    }
+  return sc_bench_milliseconds_since (start);
+}
+
+void
+sc_replay_settle (ScSession *session)
+{
+  while (!sc_session_get_status (session)->settled)
+    g_main_context_iteration (NULL, TRUE);
+}
