@@ -33,6 +33,7 @@ app_sources = files(
   'files/jpeg-writer.c',
   'files/json.c',
   'files/marks.c',
+  'files/outputs.c',
   'files/palette-file.c',
   'files/png-indices.c',
   'files/png-writer.c',

@@ -9,6 +9,7 @@
 #include "app/error.h"
 #include "app/files/io.h"
 #include "app/files/marks.h"
+#include "app/files/outputs.h"
 #include "app/project/open.h"
 
 char *

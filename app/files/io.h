@@ -1,4 +1,4 @@
-/* Reading whole files, and writing them so that a failure leaves the old ones whole. */
+/* Reading whole files, and working with their paths. */
 #pragma once
 
 #include <glib.h>
@@ -17,18 +17,3 @@ char *sc_path_relative (const char *from, const char *path);
 
 /* 3 if the text starts with UTF-8's mark, and else 0. */
 gsize sc_byte_order_mark_size (const char *text, gsize size);
-
-/* Files that appear together or not at all. Each is written under a temporary name beside its
- * target, and renamed by sc_outputs_commit(). Messages name the file. */
-typedef struct ScOutputs ScOutputs;
-
-ScOutputs *sc_outputs_new (void);
-gboolean sc_outputs_add (ScOutputs *outputs, const char *path, GBytes *contents, GError **error);
-gboolean sc_outputs_commit (ScOutputs *outputs, GError **error);
-/* Removes what was not committed. */
-void sc_outputs_free (ScOutputs *outputs);
-
-/* The same for a single file. */
-gboolean sc_write_file (const char *path, GBytes *contents, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScOutputs, sc_outputs_free)

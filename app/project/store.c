@@ -7,6 +7,7 @@
 
 #include "app/error.h"
 #include "app/files/io.h"
+#include "app/files/outputs.h"
 
 /* An autosave's file name is a hash of what it belongs to, and then that name for people. */
 #define HASH_LENGTH 16

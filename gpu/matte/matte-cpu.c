@@ -1,5 +1,6 @@
 #include "gpu/device/device-cpu.h"
 #include "gpu/matte/band-math.h"
+#include "gpu/matte/fringe-math.h"
 
 SC_CPU_PER_PIXEL (survey_tiles, ScOutline, sc_survey_tiles_at)
 SC_CPU_PER_PIXEL (spread_tiles, ScOutline, sc_spread_tiles_at)

@@ -1,5 +1,6 @@
 #include "gpu/device/device-cuda.cuh"
 #include "gpu/matte/band-math.h"
+#include "gpu/matte/fringe-math.h"
 
 const ScMatteOps sc_matte_ops_cuda = {
   .survey_tiles = sc_cuda_per_pixel<ScOutline, sc_survey_tiles_at>,

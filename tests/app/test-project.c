@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "app/files/io.h"
+#include "app/files/outputs.h"
 #include "app/project/open.h"
 #include "tests/support/support.h"
 

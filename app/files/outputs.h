@@ -1,0 +1,19 @@
+/* Writing files so that a failure leaves the old ones whole. */
+#pragma once
+
+#include <glib.h>
+
+/* Files that appear together or not at all. Each is written under a temporary name beside its
+ * target, and renamed by sc_outputs_commit(). Messages name the file. */
+typedef struct ScOutputs ScOutputs;
+
+ScOutputs *sc_outputs_new (void);
+gboolean sc_outputs_add (ScOutputs *outputs, const char *path, GBytes *contents, GError **error);
+gboolean sc_outputs_commit (ScOutputs *outputs, GError **error);
+/* Removes what was not committed. */
+void sc_outputs_free (ScOutputs *outputs);
+
+/* The same for a single file. */
+gboolean sc_write_file (const char *path, GBytes *contents, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScOutputs, sc_outputs_free)
