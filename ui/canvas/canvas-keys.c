@@ -66,7 +66,7 @@ on_key_pressed (ScCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifier
   /* Away from the canvas, Space presses the focused button as usual. */
   if (key == GDK_KEY_space && (self->has_pointer || self->space_held))
     hold (self, &self->space_held, TRUE);
-  else if (key == GDK_KEY_h && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+  else if (gdk_keyval_to_lower (key) == GDK_KEY_h && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
     hold (self, &self->original_held, TRUE);
   else if (focus == GTK_WIDGET (self) && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))
     toggle_tool (self, state);
@@ -84,6 +84,14 @@ on_key_released (ScCanvas *self, guint key)
     hold (self, &self->original_held, FALSE);
 }
 
+/* A key that is let go in another window sends nothing here. */
+static void
+release_all (ScCanvas *self)
+{
+  hold (self, &self->space_held, FALSE);
+  hold (self, &self->original_held, FALSE);
+}
+
 GtkEventController *
 sc_canvas_new_key_controller (ScCanvas *self)
 {
@@ -92,5 +100,7 @@ sc_canvas_new_key_controller (ScCanvas *self)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), self);
+  g_signal_connect_object (gtk_widget_get_root (GTK_WIDGET (self)), "notify::is-active",
+                           G_CALLBACK (release_all), self, G_CONNECT_SWAPPED);
   return keys;
 }
