@@ -26,7 +26,7 @@ void sc_pipeline_free (ScPipeline *pipeline);
 ScResult *sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *audience,
                            GError **error);
 
-/* The graph of the last cut, for tests and benchmarks. */
+/* The graph of the last cut that nobody watched, for tests and benchmarks. */
 const ScGraph *sc_pipeline_get_graph (const ScPipeline *pipeline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScPipeline, sc_pipeline_free)

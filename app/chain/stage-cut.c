@@ -80,6 +80,9 @@ sc_stage_cut_run (ScPipeline *pipeline)
       else if (request.keep_model)
         return TRUE;
       sc_pipeline_keep_output (pipeline, SC_STAGE_CUT);
+      /* The later stages need the room while the view still holds their last results. */
+      if (pipeline->audience != NULL && !sc_device_is_cpu (pipeline->device))
+        sc_cut_drop_weights (pipeline->cut);
     }
   pipeline->state.cut_is_current = pipeline->state.cut_is_exact = TRUE;
   return TRUE;

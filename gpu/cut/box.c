@@ -74,13 +74,11 @@ sc_box_guess (ScGraph *graph, const ScBuffer *seeds, ScRect box, const ScWatch *
   for (int refit = 0; refit < REFITS; refit++)
     {
       g_autoptr (ScBuffer) mask = sc_buffer_new_like (seeds);
-      ScMaxflowJob job = { graph->width,          graph->height, graph->terminal->data,
-                           graph->capacity->data, flow->data,    mask->data };
       int64_t energy;
 
       sc_graph_fit_colors (graph, hard, samples);
       sc_graph_set_terminals (graph, hard, pulls);
-      if (!sc_maxflow_solve (device, &job, watch, &energy))
+      if (!sc_graph_solve (graph, flow, mask, watch, &energy))
         return NULL;
       if (!has_core (seeds, box, mask))
         break;

@@ -71,6 +71,13 @@ sc_cut_drop_graph (ScCut *cut)
     sc_buffer_take (&cut->full.flow, NULL);
 }
 
+void
+sc_cut_drop_weights (ScCut *cut)
+{
+  if (cut->full.graph != NULL)
+    sc_graph_drop_weights (cut->full.graph);
+}
+
 static Marks
 marks_of (const ScCutRequest *request)
 {
@@ -197,12 +204,8 @@ solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const S
       level->graph, hard_seeds,
       (ScPulls){ COLOR_WEIGHT, DISTANCE_WEIGHT * request->locality, OBJECT_BIAS });
 
-  ScMaxflowJob job = {
-    image->width,      image->height, level->graph->terminal->data, level->graph->capacity->data,
-    level->flow->data, mask->data
-  };
   if (!sc_watch_proceed (watch, 0)
-      || !sc_maxflow_solve (image->device, &job, watch, &level->energy))
+      || !sc_graph_solve (level->graph, level->flow, mask, watch, &level->energy))
     return NULL;
   tidy (level, request, hard_seeds, mask);
   return sc_device_failed (image->device) ? NULL : g_steal_pointer (&mask);

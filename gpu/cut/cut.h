@@ -29,6 +29,8 @@ void sc_cut_free (ScCut *cut);
 /* Frees the graph of an image that is about to be replaced. On the CPU, where a cold solve takes
  * seconds, the flow stays as a warm start. */
 void sc_cut_drop_graph (ScCut *cut);
+/* Frees the 20 bytes a pixel that the next run can make again in one pass. */
+void sc_cut_drop_weights (ScCut *cut);
 
 /* Returns the mask, or NULL if cancelled or if the device fails. */
 ScBuffer *sc_cut_run (ScCut *cut, const ScCutRequest *request, const ScWatch *watch);

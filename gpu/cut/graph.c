@@ -112,12 +112,9 @@ sc_graph_new (const ScBuffer *image, ScBuffer *alpha, const ScBuffer *to_lab)
   graph->device = image->device;
   graph->width = image->width;
   graph->height = image->height;
-  graph->capacity = sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (ScEdges));
-  graph->terminal = sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (int32_t));
   graph->alpha = sc_buffer_ref (alpha);
   graph->features = find_features (image, to_lab);
   graph->step_costs = find_step_costs (image, graph->features, to_lab);
-  graph->smoothness = -1.0f;
 
   ScFeatureStats stats = measure (graph->features);
   graph->inverse_contrast = inverse_mean_contrast (graph->features, &stats);
@@ -126,10 +123,16 @@ sc_graph_new (const ScBuffer *image, ScBuffer *alpha, const ScBuffer *to_lab)
 }
 
 void
+sc_graph_drop_weights (ScGraph *graph)
+{
+  sc_buffer_take (&graph->capacity, NULL);
+  sc_buffer_take (&graph->terminal, NULL);
+}
+
+void
 sc_graph_free (ScGraph *graph)
 {
-  sc_buffer_unref (graph->capacity);
-  sc_buffer_unref (graph->terminal);
+  sc_graph_drop_weights (graph);
   sc_buffer_unref (graph->alpha);
   sc_buffer_unref (graph->features);
   sc_buffer_unref (graph->step_costs);
@@ -255,7 +258,10 @@ sc_graph_is_fitted (const ScGraph *graph)
 void
 sc_graph_set_smoothness (ScGraph *graph, float smoothness)
 {
-  if (smoothness == graph->smoothness)
+  if (graph->capacity == NULL)
+    graph->capacity =
+        sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (ScEdges));
+  else if (smoothness == graph->smoothness)
     return;
 
   ScEdgesJob job = {
@@ -274,6 +280,10 @@ void
 sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls)
 {
   g_return_if_fail (sc_graph_is_fitted (graph));
+
+  if (graph->terminal == NULL)
+    graph->terminal =
+        sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (int32_t));
 
   ScTerminalsJob job = {
     .width = graph->width,
@@ -297,4 +307,16 @@ sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls)
     .terminal = graph->terminal->data,
   };
   graph->device->backend->energy->terminals (graph->device, &job);
+}
+
+gboolean
+sc_graph_solve (const ScGraph *graph, ScBuffer *flow, ScBuffer *mask, const ScWatch *watch,
+                int64_t *energy)
+{
+  g_return_val_if_fail (graph->capacity != NULL && graph->terminal != NULL, FALSE);
+
+  ScMaxflowJob job = { graph->width,          graph->height, graph->terminal->data,
+                       graph->capacity->data, flow->data,    mask->data };
+
+  return sc_maxflow_solve (graph->device, &job, watch, energy);
 }

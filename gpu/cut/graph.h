@@ -43,6 +43,11 @@ gboolean sc_graph_is_fitted (const ScGraph *graph);
 void sc_graph_set_smoothness (ScGraph *graph, float smoothness);
 /* `seeds` may be newer than the model. */
 void sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls);
+/* sc_maxflow_solve(), after those two. */
+gboolean sc_graph_solve (const ScGraph *graph, ScBuffer *flow, ScBuffer *mask, const ScWatch *watch,
+                         int64_t *energy);
+/* Frees the capacities and the terminals. */
+void sc_graph_drop_weights (ScGraph *graph);
 
 /* The size of the copy on which distances are measured; a small image keeps its own. */
 ScRect sc_coarse_bounds (int width, int height);

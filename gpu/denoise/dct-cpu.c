@@ -2,6 +2,7 @@
  * row is transformed across once, and serves the eight blocks that hold it; likewise their results
  * are added up before they are transformed back across. */
 #include "gpu/denoise/dct-math.h"
+#include "gpu/denoise/noise-math.h"
 #include "gpu/device/device-cpu.h"
 
 #define N SC_DCT_SIDE

@@ -48,9 +48,9 @@ typedef struct
 /* Mean squared coefficients of one block. */
 typedef struct
 {
-  float detail;       /* low frequencies, of all channels; negative if a pixel is transparent */
-  float luma, chroma; /* high frequencies */
-  int clipped;        /* samples at 0 or 255 */
+  float detail; /* low frequencies, of all channels; negative if a pixel is transparent */
+  float noise;  /* high frequencies, averaged over the channels */
+  int clipped;  /* samples at 0 or 255 */
 } ScBlockEnergy;
 
 /* Measures blocks on an even lattice, in the image reduced by `factor`. */

@@ -10,11 +10,6 @@
 #define WHITE_TOLERANCE 1.1
 #define COARSE_GAIN 10
 
-typedef struct
-{
-  double luma, chroma; /* variances, as white noise at full size would need to give them */
-} Level;
-
 static int
 compare_detail (gconstpointer one, gconstpointer other)
 {
@@ -49,14 +44,14 @@ usable_blocks (const ScBlockEnergy *blocks, int count, int samples)
   return usable;
 }
 
-static Level
+/* Returns the sigma that white noise at full size would need to leave as much. */
+static double
 measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
 {
   ScDevice *device = image->device;
   int reach = SC_DCT_SIDE * factor;
-  Level level = { 0, 0 };
   if (MIN (image->width, image->height) < reach)
-    return level;
+    return 0;
 
   int columns = MIN (LATTICE_SIDE, image->width / reach * 2 - 1),
       rows = MIN (LATTICE_SIDE, image->height / reach * 2 - 1);
@@ -69,29 +64,18 @@ measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
   g_autoptr (GArray) usable =
       usable_blocks (blocks, blocks != NULL ? columns * rows : 0, 3 * reach * reach);
   guint count = (guint) ceil (FLATTEST_SHARE * usable->len);
+  double sum = 0;
 
   g_array_sort (usable, compare_detail);
   for (guint i = 0; i < count; i++)
-    {
-      level.luma +=
-          (double) g_array_index (usable, ScBlockEnergy, i).luma * factor * factor / count;
-      level.chroma +=
-          (double) g_array_index (usable, ScBlockEnergy, i).chroma * factor * factor / count;
-    }
-  return level;
-}
-
-static double
-sigma_of (Level level, int channels)
-{
-  return sqrt ((level.luma + (channels - 1) * level.chroma) / channels);
+    sum += g_array_index (usable, ScBlockEnergy, i).noise;
+  return factor * sqrt (sum / MAX (count, 1));
 }
 
 ScNoise
 sc_noise_estimate (const ScBuffer *image, const ScBuffer *alpha)
 {
-  double fine = sigma_of (measure (image, alpha, 1), image->channels);
-  double halved = sigma_of (measure (image, alpha, 2), image->channels);
+  double fine = measure (image, alpha, 1), halved = measure (image, alpha, 2);
   double excess = MAX (halved - WHITE_TOLERANCE * fine, 0),
          coarseness = excess > 0 ? excess / halved : 0;
 

@@ -73,6 +73,20 @@ list (GArray *infos, GError **error)
   return infos->len > known;
 }
 
+/* A context reserves 1 KB of stack for every thread that the GPU can hold, which is 280 MB on a
+ * large one. From less, it grows to what the kernels need. */
+static void
+shrink_stacks ()
+{
+  static gsize done;
+
+  if (!g_once_init_enter (&done))
+    return;
+  if (cudaDeviceSetLimit (cudaLimitStackSize, 0) != cudaSuccess)
+    cudaGetLastError ();
+  g_once_init_leave (&done, 1);
+}
+
 /* Also makes the GPU current, so a device is opened on the thread that will use it. */
 static void
 open_stream (ScDevice *device, ScPriority priority)
@@ -89,6 +103,8 @@ open_stream (ScDevice *device, ScPriority priority)
                                       priority == SC_PRIORITY_DISPLAY ? highest : lowest),
         "cudaStreamCreate");
   device->queue = stream;
+  if (stream != nullptr)
+    shrink_stacks ();
 }
 
 static cudaMemPool_t
