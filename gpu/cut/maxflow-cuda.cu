@@ -10,7 +10,7 @@
 constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
 
 /* How many tiles far a wave of discharging goes. */
-constexpr int WAVE_HOPS = 28;
+constexpr int WAVE_HOPS = 80;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;

@@ -14,6 +14,10 @@
 /* A visit has some rounds, in each of which a thread follows some excess for a few pushes. */
 constexpr int ROUNDS_PER_VISIT = 14, PUSHES_PER_ROUND = 4;
 
+/* Where heights have risen by this much in one wave, the excess is most likely shut in. It would
+ * slosh from tile to tile, so it waits for the next relabel instead. */
+constexpr int MAX_RISE = 512;
+
 /* As many tiles as the largest shared memories hold. */
 constexpr int TILES_PER_PROCESSOR = 4;
 
@@ -29,6 +33,7 @@ constexpr int32_t HALO_EXCESS = 1 << 30;
 constexpr int HEIGHT_SCALE = 2 * SC_DIRECTIONS;
 constexpr int SCALED_DEAD = DEAD * HEIGHT_SCALE;
 
+/* Each is one less than the edge can take, so that its sign tells a full edge. */
 struct alignas (16) Residuals
 {
   int32_t to[SC_DIRECTIONS];
@@ -62,6 +67,18 @@ static __device__ int
 cell_step (int direction)
 {
   return sc_direction_y (direction) * PITCH + sc_direction_x (direction);
+}
+
+/* The same in one instruction, for a direction that is only known at run time. */
+static __device__ int
+look_up_step (int direction)
+{
+  unsigned bytes[2] = {};
+
+  SC_UNROLL
+  for (int each = 0; each < SC_DIRECTIONS; each++)
+    bytes[each / 4] |= (cell_step (each) & 0xff) << each % 4 * 8;
+  return (int8_t) __byte_perm (bytes[0], bytes[1], direction);
 }
 
 static __device__ Residuals &
@@ -99,7 +116,7 @@ load_tile (const Solver &solver, Tile tile, TileState &shared)
       shared.excess[cell] = nodes[nth].excess;
       SC_UNROLL
       for (int direction = 0; direction < SC_DIRECTIONS; direction++)
-        residuals_of (shared, cell).to[direction] = nodes[nth].residual[direction];
+        residuals_of (shared, cell).to[direction] = nodes[nth].residual[direction] - 1;
     }
   SC_UNROLL
   for (int way = 0; way < WAYS && own_side () >= 0; way++)
@@ -120,9 +137,9 @@ activate (TileState &shared, unsigned round, int cell)
   shared.active[round % 2][atomicAdd (&shared.n_active[round % 3], 1)] = cell;
 }
 
-/* Makes the heights exact, and lists the pixels whose excess has somewhere to go. */
+/* Makes the heights exact, and lists the pixels with excess that lie below `ceiling`. */
 static __device__ void
-relabel_tile (TileState &shared)
+relabel_tile (TileState &shared, int ceiling)
 {
   if (threadIdx.x < WARP)
     {
@@ -147,7 +164,7 @@ relabel_tile (TileState &shared)
     {
       int cell = cell_at (own_pixel (nth));
 
-      if (shared.excess[cell] > 0 && shared.height[cell] < SCALED_DEAD)
+      if (shared.excess[cell] > 0 && shared.height[cell] < ceiling * HEIGHT_SCALE)
         activate (shared, 0, cell);
     }
   __syncthreads ();
@@ -159,16 +176,15 @@ static __device__ int
 find_lowest (TileState &shared, int cell)
 {
   Residuals residuals = residuals_of (shared, cell);
-  int lowest[2] = { SCALED_DEAD, SCALED_DEAD };
+  unsigned lowest[2] = { SCALED_DEAD, SCALED_DEAD };
 
   SC_UNROLL
   for (int direction = 0; direction < SC_DIRECTIONS; direction++)
     {
-      int diagonal = direction % 2, full = (residuals.to[direction] - 1) >> 31;
-      int offer =
-          shared.height[cell + cell_step (direction)] + diagonal * SC_DIRECTIONS + direction;
+      unsigned diagonal = direction % 2, full = residuals.to[direction] & 1u << 31;
+      unsigned height = shared.height[cell + cell_step (direction)] | full;
 
-      lowest[diagonal] = min (lowest[diagonal], offer | (full & SCALED_DEAD));
+      lowest[diagonal] = min (lowest[diagonal], height + diagonal * SC_DIRECTIONS + direction);
     }
   return min (lowest[0], lowest[1]);
 }
@@ -183,12 +199,15 @@ push (TileState &shared, unsigned round, int cell)
   if (lowest == SCALED_DEAD)
     return NO_CELL;
 
-  int direction = lowest & (SC_DIRECTIONS - 1), target = cell + cell_step (direction);
-  int32_t amount = min (shared.excess[cell], residuals_of (shared, cell).to[direction]);
+  int direction = lowest & (SC_DIRECTIONS - 1), target = cell + look_up_step (direction);
+  int32_t amount = min (shared.excess[cell], residuals_of (shared, cell).to[direction] + 1);
+
+  /* The edge comes first, since the next line may hand the cell to another thread. */
+  atomicSub (&residuals_of (shared, cell).to[direction], amount);
+
   int32_t had = atomicSub (&shared.excess[cell], amount);
   int32_t target_had = atomicAdd (&shared.excess[target], amount);
 
-  atomicSub (&residuals_of (shared, cell).to[direction], amount);
   if (target_had < HALO_EXCESS)
     atomicAdd (&residuals_of (shared, target).to[sc_opposite (direction)], amount);
 
@@ -289,15 +308,26 @@ store_side (const Solver &solver, Tile tile, TileState &shared, int side, const 
 static __global__ void
 start_discharge_kernel (const __grid_constant__ Solver solver)
 {
-  int index = sc_thread_x () / WARP;
-  if (index >= solver.queue.tiles)
+  Tile tile = tile_at (solver, sc_thread_x () / WARP);
+  if (tile.index >= solver.queue.tiles)
     return;
 
-  const TileRecord &record = solver.records[index];
+  const TileRecord &record = solver.records[tile.index];
+  TileSummary &summary = solver.summaries[tile.index];
   unsigned alive = record.alive[lane ()];
+  int highest = 0;
 
-  solver.summaries[index].all_dead = !__any_sync (ALL_LANES, alive);
-  start_tile (solver.queue, index, __any_sync (ALL_LANES, alive & record.bitmaps.surplus[lane ()]));
+  SC_UNROLL
+  for (int side = 0; side < SIDES; side++)
+    {
+      int height = side_heights (solver, tile, side, false)[lane ()];
+
+      highest = max (highest, height < DEAD ? height : 0);
+    }
+  summary.ceiling = min (reduce_warp (highest, cg::greater<int> ()) + MAX_RISE, DEAD);
+  summary.all_dead = !__any_sync (ALL_LANES, alive);
+  start_tile (solver.queue, tile.index,
+              __any_sync (ALL_LANES, alive & record.bitmaps.surplus[lane ()]));
 }
 
 /* One block a wanted tile. */
@@ -312,13 +342,14 @@ __launch_bounds__ (TILE_THREADS, TILES_PER_PROCESSOR)
     {
       Visit visit = next;
       Tile tile = tile_at (solver, visit.tile);
+      int ceiling = visit.hops == 1 ? DEAD : solver.summaries[tile.index].ceiling;
       int32_t room[WAYS];
 
       load_tile (solver, tile, shared);
       SC_UNROLL
       for (int way = 0; way < WAYS && own_side () >= 0; way++)
         room[way] = room_on_way (shared, own_side (), way);
-      relabel_tile (shared);
+      relabel_tile (shared, ceiling);
 
       bool unfinished = move_excess (shared);
 

@@ -44,6 +44,7 @@ struct TileRecord
 struct TileSummary
 {
   int64_t flow_value;
+  int ceiling;    /* the height from which excess waits for the next wave */
   bool unchanged; /* since the last survey */
   bool has_drain, all_drains, all_dead;
 };
