@@ -45,8 +45,9 @@ struct ScBackend
 
   /* Hands released memory on to the system; may be NULL. */
   void (*trim) (ScDevice *device);
-  /* What all processes hold of the device's memory, contexts included; may be NULL. */
-  gsize (*memory_in_use) (ScDevice *device);
+  /* The most that the card has held since the last trim, with contexts and other processes. May be
+   * NULL. */
+  gsize (*peak_memory) (ScDevice *device);
   /* The host side of a copy is complete on return. */
   void (*copy) (ScDevice *device, void *to, const void *from, gsize size, ScCopyKind kind);
   void (*fill) (ScDevice *device, void *data, guint8 byte, gsize size);

@@ -33,14 +33,18 @@ sc_split_energy (float block[SC_DCT_SIDE][SC_DCT_SIDE], float *detail)
 {
   float high = 0.0f;
 
+  SC_UNROLL
   for (int row = 0; row < SC_DCT_SIDE; row++)
     sc_dct_forward (block[row]);
+  SC_UNROLL
   for (int u = 0; u < SC_DCT_SIDE; u++)
     {
       float column[SC_DCT_SIDE];
+      SC_UNROLL
       for (int v = 0; v < SC_DCT_SIDE; v++)
         column[v] = block[v][u];
       sc_dct_forward (column);
+      SC_UNROLL
       for (int v = u == 0; v < SC_DCT_SIDE; v++)
         if (u + v < SC_DCT_SIDE)
           *detail += column[v] * column[v] / 35.0f;
@@ -50,7 +54,8 @@ sc_split_energy (float block[SC_DCT_SIDE][SC_DCT_SIDE], float *detail)
   return high;
 }
 
-/* One channel at a time, since a GPU reserves the largest stack for all of its threads. */
+/* A GPU reserves the largest stack for all of its threads. So the block stays in registers: it has
+ * one channel at a time, and samples are shifted into its rows. */
 SC_INLINE void
 sc_block_energy_at (const ScBlockEnergyJob *job, int x, int y)
 {
@@ -61,15 +66,24 @@ sc_block_energy_at (const ScBlockEnergyJob *job, int x, int y)
 
   for (int c = 0; c < job->image.channels; c++)
     {
-      float block[SC_DCT_SIDE][SC_DCT_SIDE];
+      float block[SC_DCT_SIDE][SC_DCT_SIDE] = { { 0.0f } };
 
       energy.clipped = 0;
-      for (int i = 0; i < SC_DCT_SIDE * SC_DCT_SIDE; i++)
-        block[i / SC_DCT_SIDE][i % SC_DCT_SIDE] =
-            sc_block_sample (job, left + i % SC_DCT_SIDE * job->factor,
-                             top + i / SC_DCT_SIDE * job->factor, &energy.clipped, &hidden)
-                .v[c]
-            / (float) (job->factor * job->factor);
+      SC_UNROLL
+      for (int row = 0; row < SC_DCT_SIDE; row++)
+        for (int column = 0; column < SC_DCT_SIDE; column++)
+          {
+            ScColor sample = sc_block_sample (job, left + column * job->factor,
+                                              top + row * job->factor, &energy.clipped, &hidden);
+
+            SC_UNROLL
+            for (int i = 1; i < SC_DCT_SIDE; i++)
+              block[row][i - 1] = block[row][i];
+            block[row][SC_DCT_SIDE - 1] = (c == 0   ? sample.v[0]
+                                           : c == 1 ? sample.v[1]
+                                                    : sample.v[2])
+                                          / (float) (job->factor * job->factor);
+          }
       energy.noise += sc_split_energy (block, &energy.detail) / (float) job->image.channels;
     }
   energy.detail = hidden ? -1.0f : energy.detail;

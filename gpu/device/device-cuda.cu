@@ -19,6 +19,9 @@
 
 constexpr int OLDEST_ARCHITECTURE = 75;
 
+/* Getting memory back takes milliseconds, so up to here the pool gives none up on its own. */
+constexpr uint64_t POOL_ALWAYS_KEEPS = 2800000000;
+
 bool
 sc_cuda_check (ScDevice *device, cudaError_t status, const char *what)
 {
@@ -123,15 +126,34 @@ close_stream (ScDevice *device)
     cudaStreamDestroy (sc_cuda_stream (device));
 }
 
+static uint64_t
+pool_figure (const ScDevice *device, cudaMemPoolAttr which)
+{
+  uint64_t bytes = 0;
+
+  cudaMemPoolGetAttribute (memory_pool (device), which, &bytes);
+  return bytes;
+}
+
+/* Gaps between buffers would let the pool grow well past what they ever needed at once. */
+static void
+limit_pool (const ScDevice *device, gsize coming)
+{
+  uint64_t needed = std::max (pool_figure (device, cudaMemPoolAttrUsedMemHigh),
+                              pool_figure (device, cudaMemPoolAttrUsedMemCurrent) + coming);
+  uint64_t kept = std::max (needed + needed / 10, POOL_ALWAYS_KEEPS);
+
+  cudaMemPoolSetAttribute (memory_pool (device), cudaMemPoolAttrReleaseThreshold, &kept);
+}
+
 /* From the stream's pool, which keeps what is released, so that memory passes from buffers of one
  * size to those of another without a wait. */
 static void *
 allocate (ScDevice *device, gsize size)
 {
   void *data = nullptr;
-  uint64_t keep_all = UINT64_MAX;
 
-  cudaMemPoolSetAttribute (memory_pool (device), cudaMemPoolAttrReleaseThreshold, &keep_all);
+  limit_pool (device, size);
 
   cudaError_t status = cudaMallocAsync (&data, size, sc_cuda_stream (device));
 
@@ -152,16 +174,23 @@ static void
 trim (ScDevice *device)
 {
   if (device->queue != nullptr && cudaStreamSynchronize (sc_cuda_stream (device)) == cudaSuccess)
-    cudaMemPoolTrimTo (memory_pool (device), 0);
+    {
+      uint64_t reset = 0;
+
+      cudaMemPoolTrimTo (memory_pool (device), 0);
+      cudaMemPoolSetAttribute (memory_pool (device), cudaMemPoolAttrUsedMemHigh, &reset);
+      cudaMemPoolSetAttribute (memory_pool (device), cudaMemPoolAttrReservedMemHigh, &reset);
+    }
 }
 
 static gsize
-memory_in_use (ScDevice *device)
+peak_memory (ScDevice *device)
 {
   size_t available = 0, total = 0;
 
   sc_cuda_check (device, cudaMemGetInfo (&available, &total), "cudaMemGetInfo");
-  return total - available;
+  return total - available - pool_figure (device, cudaMemPoolAttrReservedMemCurrent)
+         + pool_figure (device, cudaMemPoolAttrReservedMemHigh);
 }
 
 static void
@@ -200,7 +229,7 @@ const ScBackend sc_backend_cuda = {
   .allocate = allocate,
   .release = release,
   .trim = trim,
-  .memory_in_use = memory_in_use,
+  .peak_memory = peak_memory,
   .copy = copy,
   .fill = fill,
   .wait = wait_for_stream,

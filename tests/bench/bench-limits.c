@@ -20,12 +20,6 @@ static const struct
   { SC_PARAM_K, 16 },
 };
 
-static gsize
-memory_in_use (ScDevice *device)
-{
-  return device->backend->memory_in_use != NULL ? device->backend->memory_in_use (device) : 0;
-}
-
 /* The peak of the worker and the view together. */
 static void
 measure_memory (ScBench *bench, int width, int height)
@@ -36,7 +30,6 @@ measure_memory (ScBench *bench, int width, int height)
   g_autoptr (ScFrame) shown = NULL;
   double pixels = (double) width * height;
   g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
-  gsize most_in_use = 0;
 
   document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
   sc_renderer_set_settings (sc_session_get_renderer (session),
@@ -54,13 +47,15 @@ measure_memory (ScBench *bench, int width, int height)
     {
       sc_session_set_param (session, edits[i].param, edits[i].value);
       sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
-      most_in_use = MAX (most_in_use, memory_in_use (bench->device));
     }
   sc_replay_settle (session);
   sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
                   subject);
   sc_bench_report_memory (bench, subject, (double) sc_buffer_take_peak_bytes () / pixels,
-                          most_in_use, milliseconds);
+                          bench->device->backend->peak_memory != NULL
+                              ? bench->device->backend->peak_memory (bench->device)
+                              : 0,
+                          milliseconds);
 }
 
 void
