@@ -113,11 +113,16 @@ publish (ScResult *result, gpointer data)
   sc_renderer_set_result (worker->renderer, result);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  const ScResult *last = worker->status.result;
+
+  /* An export brings the same result again, in no time. */
+  if (last == NULL || last->draft || last->document != result->document
+      || last->scene.source != result->scene.source)
+    worker->status.milliseconds = (double) (g_get_monotonic_time () - run->submitted_at) / 1000;
   run->has_shown = TRUE;
   g_clear_pointer (&worker->status.result, sc_result_unref);
   g_clear_pointer (&worker->status.failure, g_free);
   worker->status.result = sc_result_ref (result);
-  worker->status.milliseconds = (double) (g_get_monotonic_time () - run->submitted_at) / 1000;
   sc_notifier_wake (worker->notifier);
 }
 
@@ -194,14 +199,35 @@ compute (Run *run, gboolean keep_model, GError **error)
     }
 }
 
+/* A sleeping GPU can take seconds to start, and the CPU stands in meanwhile. */
+static gpointer
+start_gpu (gpointer data)
+{
+  ScWorker *worker = data;
+
+  sc_device_unref (sc_device_open (SC_DEVICE_AUTO, NULL));
+  g_mutex_lock (&worker->lock);
+  worker->gpu_has_started = TRUE;
+  worker->choice_is_new |= worker->choice == SC_DEVICE_AUTO;
+  unlock_and_wake (worker);
+  return NULL;
+}
+
 static gint64
 pause_over_at (const ScWorker *worker)
 {
   return worker->submitted_at + (worker->on_cpu ? CPU_PAUSE_US : GPU_PAUSE_US);
 }
 
-/* serve_task(), serve_canvas(), abandon_device() and follow_choice() are called, and return, with
- * the lock held. */
+/* From here to follow_choice(), functions are called, and return, with the lock held. */
+static void
+show_again (ScWorker *worker)
+{
+  if (!worker->unseen)
+    worker->submitted_at = g_get_monotonic_time ();
+  worker->unseen = worker->newest != NULL;
+}
+
 static void
 serve_task (ScWorker *worker)
 {
@@ -211,7 +237,6 @@ serve_task (ScWorker *worker)
   GError *error = NULL;
 
   run.hidden = run.document != worker->newest;
-  worker->unseen = worker->newest != NULL;
   g_mutex_unlock (&worker->lock);
   ScResult *result = compute (&run, FALSE, &error);
   if (result != NULL)
@@ -219,6 +244,7 @@ serve_task (ScWorker *worker)
   else
     g_task_return_error (task, error);
   g_mutex_lock (&worker->lock);
+  show_again (worker);
 }
 
 static void
@@ -261,21 +287,8 @@ abandon_device (ScWorker *worker)
   if (!try_again)
     report_failure (worker, reason);
   g_mutex_lock (&worker->lock);
-  worker->unseen = worker->unseen || (try_again && worker->newest != NULL);
-}
-
-/* A sleeping GPU can take seconds to start, and the CPU stands in meanwhile. */
-static gpointer
-start_gpu (gpointer data)
-{
-  ScWorker *worker = data;
-
-  sc_device_unref (sc_device_open (SC_DEVICE_AUTO, NULL));
-  g_mutex_lock (&worker->lock);
-  worker->gpu_has_started = TRUE;
-  worker->choice_is_new |= worker->choice == SC_DEVICE_AUTO;
-  unlock_and_wake (worker);
-  return NULL;
+  if (try_again)
+    show_again (worker);
 }
 
 static void
@@ -285,7 +298,7 @@ follow_choice (ScWorker *worker)
   ScDeviceChoice choice = awaits_gpu ? SC_DEVICE_CPU : worker->choice;
 
   worker->choice_is_new = worker->fell_back = FALSE;
-  worker->unseen = worker->newest != NULL;
+  show_again (worker);
   take_string (&worker->status.fallback, awaits_gpu ? g_strdup (_ ("The GPU is starting")) : NULL);
   g_mutex_unlock (&worker->lock);
   if (awaits_gpu && worker->gpu_starter == NULL)

@@ -55,12 +55,20 @@ hold (ScCanvas *self, gboolean *held, gboolean down)
   sc_canvas_update_cursor (self);
 }
 
+/* Entries take text, and open menus have mnemonics. */
+static gboolean
+wants_keys (GtkWidget *focus)
+{
+  return focus != NULL
+         && (GTK_IS_EDITABLE (focus) || GTK_IS_POPOVER (gtk_widget_get_native (focus)));
+}
+
 static gboolean
 on_key_pressed (ScCanvas *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType state)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  if ((focus != NULL && GTK_IS_EDITABLE (focus)) || sc_session_get_document (self->session) == NULL)
+  if (wants_keys (focus) || sc_session_get_document (self->session) == NULL)
     return GDK_EVENT_PROPAGATE;
 
   /* Away from the canvas, Space presses the focused button as usual. */
