@@ -72,6 +72,7 @@ update_rows (ScExportDialog *self)
       && (document->image->format.has_alpha
           || (spec.kind == SC_EXPORT_RESULT && sc_document_asks_for_cut (document)));
   gboolean lacks_cut = kind->needs_cut && !sc_document_asks_for_cut (document),
+           is_whole = spec.kind == SC_EXPORT_RESULT && !sc_document_asks_for_cut (document),
            format_has_alpha = sc_format_spec (spec.format)->has_alpha;
 
   gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture);
@@ -85,7 +86,9 @@ update_rows (ScExportDialog *self)
                                                   && spec.format != SC_FORMAT_GIF
                                                   && spec.format != SC_FORMAT_TIFF);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->kind),
-                               lacks_cut ? _ ("Draw on the object first") : "");
+                               lacks_cut  ? _ ("Draw on the object first")
+                               : is_whole ? _ ("The whole image, as nothing is cut out")
+                                          : "");
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->background_row),
                                format_has_alpha ? "" : _ ("This format has no transparency"));
   gtk_widget_set_sensitive (self->export_button, !lacks_cut && self->pulse == 0);
