@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "app/project/store.h"
-#include "ui/debug.h"
 #include "ui/preferences.h"
 #include "ui/window/window.h"
 
@@ -90,7 +89,6 @@ sc_application_startup (GApplication *application)
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
   g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
-  sc_debug_log_stalls ();
   gtk_window_set_default_icon_name (SC_APP_ID);
 }
 

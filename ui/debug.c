@@ -1,5 +1,8 @@
 #include "ui/debug.h"
 
+/* Of this turn of the main loop: GTK laying out and painting, and the display taking the frame. */
+static gint64 painting;
+
 static int
 poll_and_log_stalls (GPollFD *descriptors, guint count, int timeout)
 {
@@ -7,7 +10,8 @@ poll_and_log_stalls (GPollFD *descriptors, guint count, int timeout)
   gint64 busy = g_get_monotonic_time () - woke_at;
 
   if (woke_at != 0 && busy > G_TIME_SPAN_MILLISECOND)
-    g_debug ("stall us=%" G_GINT64_FORMAT, busy);
+    g_debug ("stall us=%" G_GINT64_FORMAT " painting=%" G_GINT64_FORMAT, busy, painting);
+  painting = 0;
 
   int ready = g_poll (descriptors, count, timeout);
 
@@ -15,11 +19,28 @@ poll_and_log_stalls (GPollFD *descriptors, guint count, int timeout)
   return ready;
 }
 
-void
-sc_debug_log_stalls (void)
+static void
+on_before_paint (void)
 {
-  if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
-    g_main_context_set_poll_func (NULL, poll_and_log_stalls);
+  painting -= g_get_monotonic_time ();
+}
+
+static void
+on_after_paint (void)
+{
+  painting += g_get_monotonic_time ();
+}
+
+void
+sc_debug_log_stalls (GtkWidget *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (window);
+
+  if (g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
+    return;
+  g_main_context_set_poll_func (NULL, poll_and_log_stalls);
+  g_signal_connect (clock, "before-paint", on_before_paint, NULL);
+  g_signal_connect_after (clock, "after-paint", on_after_paint, NULL);
 }
 
 gboolean

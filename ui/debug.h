@@ -3,8 +3,9 @@
 
 #include <gtk/gtk.h>
 
-/* Logs each turn of the main loop that takes over a millisecond, if anyone reads the log. */
-void sc_debug_log_stalls (void);
+/* Logs each turn of the main loop that takes over a millisecond, if anyone reads the log.
+ * `window` is realized. */
+void sc_debug_log_stalls (GtkWidget *window);
 
 /* Where a point of the widget lies on its window's surface, in logical pixels. */
 gboolean sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface);

@@ -40,10 +40,6 @@ def delays(events: list[Event], kind: str, **wanted: str) -> list[float]:
     return found
 
 
-def turns(events: list[Event]) -> list[float]:
-    return [int(event["us"]) / 1000 for event in events if event["kind"] == "stall"] or [0.0]
-
-
 def drag_slider(window: Window, name: str) -> list[Event]:
     start = len(window.events)
     window.drag_slider(name, THERE_AND_BACK, SLIDER_SECONDS)
@@ -73,9 +69,12 @@ def replay(window: Window, launched_at: int, strokes: list[Stroke]) -> Iterator[
     yield "lambda to first frame", delays(denoising, "edit")
     yield "lambda to end of chain", delays(denoising, "edit", draft="0")
 
-    all_turns = turns(drawing + smoothing + denoising)
-    yield "main loop turn over 1 ms", all_turns
-    yield "longest main loop turn", [max(all_turns)]
+    turns = [event for event in drawing + smoothing + denoising if event["kind"] == "stall"]
+    whole = [int(turn["us"]) / 1000 for turn in turns] or [0.0]
+    unpainted = [(int(turn["us"]) - int(turn["painting"])) / 1000 for turn in turns] or [0.0]
+    yield "main loop turn over 1 ms", whole
+    yield "longest turn", [max(whole)]
+    yield "the same without painting", [max(unpainted)]
 
 
 def check_against_command_line(window: Window) -> None:

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/files/io.h"
+#include "ui/debug.h"
 #include "ui/preferences.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/window-private.h"
@@ -240,6 +241,7 @@ static void
 sc_window_init (ScWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_stalls), NULL);
   name_arrow (self->open_button);
   name_arrow (self->export_button);
   sc_window_add_canvas_actions (self);
