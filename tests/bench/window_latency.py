@@ -48,9 +48,9 @@ def drag_slider(window: Window, name: str) -> list[Event]:
     return window.events[first_edit:]
 
 
-def replay(window: Window, launched_at: int, strokes: list[Stroke]) -> Iterator[Row]:
+def replay(window: Window, launched_at: int, route: str, strokes: list[Stroke]) -> Iterator[Row]:
     yield "launch to picture", [(int(window.any("frame")["time"]) - launched_at) / 1000]
-    window.frame_where(lambda frame: frame["route"] == "interop" and frame["draft"] == "0")
+    window.frame_where(lambda frame: frame["route"] == route and frame["draft"] == "0")
 
     start = len(window.events)
     for label, points in strokes:
@@ -80,7 +80,8 @@ def replay(window: Window, launched_at: int, strokes: list[Stroke]) -> Iterator[
 def check_against_command_line(window: Window) -> None:
     window.export("ctrl+m", "shown.png")
     window.save("work.seedcut")
-    command = ["seedcut-cli", "work.seedcut", "--device", "cuda", "--mask", "replayed.png"]
+    device = "cpu" if window.last("frame")["cpu"] == "1" else "cuda"
+    command = ["seedcut-cli", "work.seedcut", "--device", device, "--mask", "replayed.png"]
     subprocess.run(command, cwd=window.folder, check=True)
     if (window.folder / "shown.png").read_bytes() != (window.folder / "replayed.png").read_bytes():
         sys.exit("The window's mask differs from the command line's")
@@ -99,7 +100,7 @@ def main() -> None:
         try:
             rows = [
                 {"measure": f"window: {measure}", "subject": photo.name, "milliseconds": times}
-                for measure, times in replay(window, launched_at, request["strokes"])
+                for measure, times in replay(window, launched_at, "interop", request["strokes"])
             ]
             check_against_command_line(window)
         finally:

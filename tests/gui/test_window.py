@@ -5,6 +5,7 @@ import subprocess
 import unittest
 
 import numpy as np
+import window_latency
 from driver import xdotool
 from fixtures import WindowTest, disc, disc_photo
 from PIL import Image
@@ -176,6 +177,17 @@ class StartTest(WindowTest):
         window.wait_for("status", lambda status: "driver is too old" in status["text"])
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+
+
+class BenchmarkTest(WindowTest):
+    def test_the_replay_finds_every_measure(self):
+        window = self.launch("photo.png")
+        route = "interop" if self.has_gpu() else "host-copy"
+        strokes = [(1, [(150, 120), (170, 120)]), (2, [(40, 215), (160, 225), (270, 205)])]
+        rows = dict(window_latency.replay(window, 0, route, strokes))
+        self.assertEqual([measure for measure, samples in rows.items() if not samples], [])
+        self.assertEqual(len(rows["release to exact cut"]), len(strokes))
+        window_latency.check_against_command_line(window)
 
 
 class KeepingWorkTest(WindowTest):

@@ -149,7 +149,9 @@ class Window:
             while not self._lines.empty():
                 event = self._next_event()
                 if event["kind"] == "slider" and event["name"] == name:
-                    return event
+                    # The sidebar scrolls to the focus, so its place is only known on coming back.
+                    xdotool("sleep", 0.4, "key", "shift+Tab", "sleep", 0.4, "key", "Tab")
+                    return self.wait_for("slider", lambda slider: slider["name"] == name)
         raise RuntimeError(f"there is no slider for {name}")
 
     def drag_slider(self, name: str, offsets: Sequence[int], pause: float = 0.2) -> None:
