@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "app/error.h"
 #include "app/init.h"
 #include "tests/bench/bench.h"
 
@@ -16,6 +17,23 @@ static const struct
   { "window", sc_bench_window },   { "launches", sc_bench_launches },
   { "memory", sc_bench_memory },   { "grabcut", sc_bench_grabcut },
 };
+
+static gboolean
+check_part_names (char **names, GError **error)
+{
+  const char *known[G_N_ELEMENTS (parts) + 1] = { NULL };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    known[i] = parts[i].name;
+  for (; *names != NULL; names++)
+    if (!g_strv_contains (known, *names))
+      {
+        g_autofree char *list = g_strjoinv (", ", (char **) known);
+
+        return sc_fail (error, "There is no part “%s”; the parts are %s", *names, list);
+      }
+  return TRUE;
+}
 
 static gboolean
 write_json (const ScBench *bench, const char *path, GError **error)
@@ -47,7 +65,7 @@ main (int argc, char **argv)
   sc_init (argv[0]);
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error)
-      || g_getenv ("SEEDCUT_DATA_DIR") == NULL)
+      || !check_part_names (argv + 1, &error) || g_getenv ("SEEDCUT_DATA_DIR") == NULL)
     {
       g_printerr ("%s\n", error != NULL ? error->message : "skipped: SEEDCUT_DATA_DIR is not set");
       return error != NULL ? 2 : 77;
