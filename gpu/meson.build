@@ -5,6 +5,7 @@ gpu_sources = files(
   'cut/graph.c',
   'cut/maxflow-cpu.c',
   'cut/maxflow-forest.c',
+  'cut/maxflow-preflow.c',
   'cut/maxflow.c',
   'cut/parts-cpu.c',
   'denoise/dct-cpu.c',

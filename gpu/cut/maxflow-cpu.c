@@ -1,16 +1,23 @@
 /* Solves small regions on separate threads, then joins them in pairs until one is left (Liu and
  * Sun, "Parallel Graph-cuts by Adaptive Bottom-up Merging", 2010). Flow and search trees survive
  * a join, so only the seam needs another look. Whichever thread finishes a pair's second half goes
- * on to join it, so no thread waits for a level to end. */
+ * on to join it, so no thread waits for a level to end.
+ *
+ * A graph on which that takes too long passes to push-relabel, with the flow found so far. */
 #include <stdatomic.h>
 
+#include "gpu/cut/maxflow-edges.h"
 #include "gpu/cut/maxflow-forest.h"
 #include "gpu/cut/maxflow-math.h"
+#include "gpu/cut/maxflow-preflow.h"
 #include "gpu/device/buffer.h"
 #include "gpu/device/device-cpu.h"
 
 /* A region of this side fits in the second-level cache. */
 #define FIRST_REGION_SIDE 64
+
+/* By then the search trees have cost about what push-relabel will. Photos need 1 to 70. */
+#define MOST_VISITS_PER_PIXEL 100
 
 /* Enough for 65,535 pixels a side. */
 #define MAX_LEVELS 24
@@ -39,21 +46,11 @@ typedef struct
 
   atomic_bool cancelled;
   _Atomic int64_t pixels_done; /* summed over the levels */
+  _Atomic int64_t visits_left;
   _Atomic int64_t value;
 } Solve;
 
 SC_CPU_PER_PIXEL (clip_flow, ScMaxflowJob, sc_clip_flow_at)
-
-static unsigned
-open_directions (const int32_t residual[SC_DIRECTIONS])
-{
-  unsigned open = 0;
-
-  SC_UNROLL
-  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
-    open |= (unsigned) (residual[direction] > 0) << direction;
-  return open;
-}
 
 static unsigned
 directions_within (ScRect region, int x, int y)
@@ -97,7 +94,7 @@ plant_roots (ScForest *forest, ScRect region)
                   : excess < 0 ? SC_TREE_BACKGROUND
                                : SC_TREE_NONE,
           .parent = SC_PARENT_TERMINAL,
-          .open = open_directions (residuals),
+          .open = sc_open_directions (residuals),
           .within = directions_within (region, x, y),
         };
       }
@@ -141,7 +138,7 @@ keep_going (Solve *solve)
 
   if (!sc_watch_proceed (solve->watch, (double) solve->pixels_done / total))
     solve->cancelled = TRUE;
-  return !solve->cancelled;
+  return !solve->cancelled && solve->visits_left > 0;
 }
 
 /* Returns the forest's time. */
@@ -160,8 +157,13 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
     plant_roots (&forest, region);
   else
     open_seam (&forest, level, region);
-  while (sc_forest_advance (&forest) && keep_going (solve))
-    ;
+  for (gboolean go_on = TRUE; go_on;)
+    {
+      gboolean unfinished = sc_forest_advance (&forest);
+
+      solve->visits_left -= forest.visits;
+      go_on = unfinished && keep_going (solve);
+    }
   solve->pixels_done += (int64_t) region.width * region.height;
   sc_forest_clear (&forest);
   return forest.time;
@@ -237,7 +239,7 @@ read_cut_rows (const void *data, int first, int end)
 }
 
 static ScSolveStatus
-solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+solve_by_forests (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
 {
   g_autoptr (ScBuffer) nodes =
       sc_buffer_new (device, job->width, job->height, 1, sizeof (ScForestNode));
@@ -245,16 +247,28 @@ solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, in
       sc_buffer_new (device, job->width, job->height, 1, sizeof (int32_t));
   Solve solve = { job, watch, nodes->data, excess->data };
 
+  solve.visits_left = (int64_t) MOST_VISITS_PER_PIXEL * job->width * job->height;
   plan_levels (&solve);
-  clip_flow (device, job);
   sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);
   for (int i = 0; i < solve.n_levels; i++)
     g_free (solve.levels[i].regions);
   if (solve.cancelled || sc_device_failed (device))
     return SC_SOLVE_STOPPED;
+  if (solve.visits_left <= 0)
+    return SC_SOLVE_STALLED;
   sc_cpu_run_rows (device, job->width, job->height, read_cut_rows, &solve);
   *value = solve.value;
   return SC_SOLVE_DONE;
+}
+
+static ScSolveStatus
+solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+{
+  clip_flow (device, job);
+
+  ScSolveStatus status = solve_by_forests (device, job, watch, value);
+
+  return status == SC_SOLVE_STALLED ? sc_preflow_solve (device, job, watch, value) : status;
 }
 
 const ScMaxflowOps sc_maxflow_ops_cpu = { solve_graph };

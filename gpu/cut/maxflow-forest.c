@@ -6,8 +6,9 @@
  * the root borrows what it lacks and then belongs to the other tree, as in a pseudoflow. */
 #include "gpu/cut/maxflow-forest.h"
 
-#define GROWTH_STEPS_PER_SLICE 32768
-#define GROWTH_STEPS_PER_AUGMENTATION 64
+#include "gpu/cut/maxflow-edges.h"
+
+#define VISITS_PER_SLICE 131072
 #define NO_WAY_TO_ROOT INT32_MAX
 #define LONG_BRANCH 16
 
@@ -27,9 +28,7 @@ sc_forest_init (ScForest *forest, const ScMaxflowJob *graph, ScForestNode *nodes
     .loans_left = MOST_LOANS,
     .orphans = g_array_new (FALSE, FALSE, sizeof (int32_t)),
   };
-  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
-    forest->step[direction] =
-        sc_direction_y (direction) * graph->width + sc_direction_x (direction);
+  sc_direction_steps (graph->width, forest->step);
 }
 
 void
@@ -61,16 +60,6 @@ drop_first_active (ScForest *forest)
   forest->nodes[pixel].next_active = SC_NOT_QUEUED;
 }
 
-/* Removes the lowest direction from a set and returns it. */
-SC_INLINE int
-pop_direction (unsigned *directions)
-{
-  int direction = __builtin_ctz (*directions);
-
-  *directions &= *directions - 1;
-  return direction;
-}
-
 /* Whether `parent` can have as its child the node in `direction`. Flow runs away from the roots of
  * the object's tree and towards those of the background's. */
 SC_INLINE gboolean
@@ -84,22 +73,16 @@ can_link (int tree, const ScForestNode *parent, const ScForestNode *child, int d
 SC_INLINE int32_t
 residual (const ScForest *forest, int32_t pixel, int direction)
 {
-  gboolean stored = direction < SC_STORED_EDGES;
-  int32_t owner = stored ? pixel : pixel + forest->step[direction];
-  int32_t flow = forest->graph->flow[owner].to[direction % SC_STORED_EDGES];
-
-  return forest->graph->capacity[owner].to[direction % SC_STORED_EDGES] + (stored ? -flow : flow);
+  return sc_residual (forest->graph, pixel, pixel + forest->step[direction], direction);
 }
 
 /* Returns whether the edge is now full. */
 SC_INLINE gboolean
 push (ScForest *forest, int32_t pixel, int direction, int32_t amount)
 {
-  gboolean stored = direction < SC_STORED_EDGES;
   int32_t neighbour = pixel + forest->step[direction];
 
-  forest->graph->flow[stored ? pixel : neighbour].to[direction % SC_STORED_EDGES] +=
-      stored ? amount : -amount;
+  sc_add_flow (forest->graph, pixel, neighbour, direction, amount);
   forest->nodes[neighbour].open |= 1u << sc_opposite (direction);
   if (residual (forest, pixel, direction) > 0)
     return FALSE;
@@ -159,6 +142,7 @@ true_depth (ScForest *forest, int32_t start)
 
   for (; node->checked != forest->time; node += forest->step[node->parent], depth++)
     {
+      forest->visits++;
       if (node->parent == SC_PARENT_LOST)
         return NO_WAY_TO_ROOT;
       if (node->parent == SC_PARENT_TERMINAL)
@@ -189,7 +173,7 @@ find_parent (ScForest *forest, int32_t pixel)
 
   for (unsigned directions = node->within; directions != 0;)
     {
-      int direction = pop_direction (&directions);
+      int direction = sc_pop_direction (&directions);
       const ScForestNode *other = node + forest->step[direction];
       if (other->tree != node->tree || !can_link (node->tree, other, node, sc_opposite (direction)))
         continue;
@@ -217,7 +201,7 @@ leave_tree (ScForest *forest, int32_t pixel)
 
   for (unsigned directions = node->within; directions != 0;)
     {
-      int direction = pop_direction (&directions);
+      int direction = sc_pop_direction (&directions);
       int32_t neighbour = pixel + forest->step[direction];
       const ScForestNode *other = &forest->nodes[neighbour];
       if (other->tree != node->tree)
@@ -284,6 +268,7 @@ augment (ScForest *forest, int32_t pixel, int direction)
       sc_min (residual (forest, pixel, direction),
               sc_min (sc_min (from.narrowest, from.supply), sc_min (to.narrowest, to.supply)));
 
+  forest->visits += from.length + to.length;
   push (forest, pixel, direction, amount);
   carry (forest, pixel, SC_TREE_OBJECT, from, amount);
   carry (forest, neighbour, SC_TREE_BACKGROUND, to, amount);
@@ -306,6 +291,7 @@ adopt_orphans (ScForest *forest)
           if (forest->nodes[pixel].parent == SC_PARENT_LOST && !find_parent (forest, pixel))
             leave_tree (forest, pixel);
         }
+      forest->visits += orphans->len - cut_off;
       g_array_set_size (orphans, cut_off);
     }
 }
@@ -318,7 +304,7 @@ grow (ScForest *forest, int32_t pixel)
 
   for (unsigned directions = node->tree == SC_TREE_NONE ? 0 : node->within; directions != 0;)
     {
-      int direction = pop_direction (&directions);
+      int direction = sc_pop_direction (&directions);
       ScForestNode *other = &forest->nodes[pixel + forest->step[direction]];
       if (!can_link (node->tree, node, other, direction))
         continue;
@@ -341,7 +327,8 @@ grow (ScForest *forest, int32_t pixel)
 gboolean
 sc_forest_advance (ScForest *forest)
 {
-  for (int work = 0; work < GROWTH_STEPS_PER_SLICE && forest->first_active != SC_NOT_QUEUED; work++)
+  for (forest->visits = 0;
+       forest->visits < VISITS_PER_SLICE && forest->first_active != SC_NOT_QUEUED; forest->visits++)
     {
       int32_t pixel = forest->first_active;
       int direction = grow (forest, pixel);
@@ -357,7 +344,6 @@ sc_forest_advance (ScForest *forest)
       else
         augment (forest, pixel + forest->step[direction], sc_opposite (direction));
       adopt_orphans (forest);
-      work += GROWTH_STEPS_PER_AUGMENTATION;
     }
   return forest->first_active != SC_NOT_QUEUED;
 }

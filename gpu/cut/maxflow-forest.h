@@ -35,6 +35,7 @@ typedef struct
   int32_t first_active, last_active;
   uint32_t time; /* counts augmentations; no node of the region is ahead of it */
   int loans_left;
+  int64_t visits; /* to pixels, in the last slice of work */
   GArray *orphans;
 } ScForest;
 

@@ -1,4 +1,4 @@
-/* Reading the residual graph, for both solvers. */
+/* Reading the residual graph, for all solvers. */
 #pragma once
 
 #include "gpu/cut/maxflow.h"

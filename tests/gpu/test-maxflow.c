@@ -1,3 +1,4 @@
+#include "gpu/cut/maxflow-preflow.h"
 #include "tests/support/graphs.h"
 #include "tests/support/support.h"
 
@@ -9,6 +10,30 @@ assert_matches_oracle (const ScTestGraph *graph, ScDevice *device, ScBuffer *flo
 
   g_assert_cmpint (actual.value, ==, expected.value);
   g_assert_true (sc_test_cuts_equal (graph, &actual, &expected));
+}
+
+/* Only hard graphs reach this solver by themselves. */
+static void
+assert_preflow_matches_oracle (const ScTestGraph *graph, ScEdges *flow)
+{
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+  g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (graph);
+  g_auto (ScTestCut) actual = { .mask = g_malloc ((gsize) graph->width * graph->height) };
+  ScMaxflowJob job = { graph->width,    graph->height, graph->terminal,
+                       graph->capacity, flow,          actual.mask };
+
+  g_assert_cmpint (sc_preflow_solve (cpu, &job, NULL, &actual.value), ==, SC_SOLVE_DONE);
+  g_assert_true (sc_test_cuts_equal (graph, &actual, &expected));
+}
+
+static void
+assert_solvers_match_oracle (const ScTestGraph *graph, ScDevice *device)
+{
+  g_autofree ScEdges *flow = g_new0 (ScEdges, (gsize) graph->width * graph->height);
+
+  assert_matches_oracle (graph, device, NULL);
+  if (sc_device_is_cpu (device))
+    assert_preflow_matches_oracle (graph, flow);
 }
 
 static void
@@ -28,7 +53,7 @@ test_random (ScDevice *device)
             sc_test_graph_random (rand, sizes[i][0], sizes[i][1], limits[j][0], limits[j][1]);
         g_test_message ("%dx%d, terminals to %d, edges to %d", graph->width, graph->height,
                         limits[j][0], limits[j][1]);
-        assert_matches_oracle (graph, device, NULL);
+        assert_solvers_match_oracle (graph, device);
       }
 }
 
@@ -41,7 +66,7 @@ test_hard (ScDevice *device)
       g_auto (ScTestCut) cut = sc_test_graph_solve_by_oracle (graph);
       g_test_message ("%s", sc_hard_case_name (which));
       g_assert_cmpint (cut.value, >, 0);
-      assert_matches_oracle (graph, device, NULL);
+      assert_solvers_match_oracle (graph, device);
     }
 }
 
@@ -114,6 +139,25 @@ test_cancel_and_resume (ScDevice *device)
 }
 
 static void
+test_preflow_cancel_and_resume (void)
+{
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+  g_autoptr (ScTestGraph) graph = sc_test_graph_hard (SC_HARD_STIFF, 150);
+  g_autofree ScEdges *flow = g_new0 (ScEdges, (gsize) graph->width * graph->height);
+  ScMaxflowJob job = { graph->width, graph->height, graph->terminal, graph->capacity, flow };
+  int64_t value = 0;
+
+  for (int looks = 0; looks < 4; looks++)
+    {
+      int left = looks;
+
+      g_assert_cmpint (sc_preflow_solve (cpu, &job, &(ScWatch){ count_down, &left }, &value), ==,
+                       SC_SOLVE_STOPPED);
+    }
+  assert_preflow_matches_oracle (graph, flow);
+}
+
+static void
 assert_document_matches_oracle (ScDevice *device, ScDocument *document)
 {
   g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
@@ -154,6 +198,7 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/maxflow/hard", test_hard);
   sc_test_add_on_devices ("/maxflow/warm-start", test_warm_start);
   sc_test_add_on_devices ("/maxflow/cancel-and-resume", test_cancel_and_resume);
+  g_test_add_func ("/maxflow/preflow-cancel-and-resume", test_preflow_cancel_and_resume);
   sc_test_add_on_devices ("/maxflow/photos", test_photos);
   sc_test_add_on_gpu ("/maxflow/hand-over", test_hand_over);
   return g_test_run ();
