@@ -24,6 +24,7 @@ foreach name : [
   'gpu/test-maxflow',
   'gpu/test-palette',
   'gpu/test-view',
+  'gpu/test-view-loops',
 ]
   program = executable(name.split('/')[1], name + '.c', dependencies: support)
   test(name, program, protocol: 'tap', suite: 'engine', timeout: 600)

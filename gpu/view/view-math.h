@@ -165,12 +165,14 @@ sc_texel_over (ScRgb under, ScTexel texel)
 
 /* How much the mask changes across the pixel, which draws a smooth line along the cut. */
 SC_INLINE int
-sc_outline_at (const ScShadeJob *job, int x, int y)
+sc_outline_at (const ScShadeJob *job, int x, int y, int near_side)
 {
   ScRect image = job->image;
   int reach = job->settings.viewport.scale;
-  int left = job->mask[sc_index (sc_max (x - reach, image.x), y, job->width)];
-  int right = job->mask[sc_index (sc_min (x + reach, image.x + image.width - 1), y, job->width)];
+  int left =
+      job->mask[sc_index (near_side ? sc_max (x - reach, image.x) : x - reach, y, job->width)];
+  int right = job->mask[sc_index (
+      near_side ? sc_min (x + reach, image.x + image.width - 1) : x + reach, y, job->width)];
   int above = job->mask[sc_index (x, sc_max (y - reach, image.y), job->width)];
   int below = job->mask[sc_index (x, sc_min (y + reach, image.y + image.height - 1), job->width)];
 
@@ -178,7 +180,7 @@ sc_outline_at (const ScShadeJob *job, int x, int y)
 }
 
 SC_INLINE ScRgb
-sc_shade_cut_at (const ScShadeJob *job, int x, int y, ScRgb backdrop, ScRgb color)
+sc_shade_cut_at (const ScShadeJob *job, int x, int y, int near_side, ScRgb backdrop, ScRgb color)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   int coverage = job->coverage[pixel];
@@ -192,11 +194,13 @@ sc_shade_cut_at (const ScShadeJob *job, int x, int y, ScRgb backdrop, ScRgb colo
 
   ScRgb ground = job->ground != NULL ? sc_texel_over (backdrop, job->ground[pixel]) : color;
   ScRgb veiled = sc_over (ground, sc_rgb (SC_VEIL_RGB), SC_VEIL_OPACITY);
-  return sc_over (sc_over (veiled, color, coverage), sc_rgb (0xffffff), sc_outline_at (job, x, y));
+  return sc_over (sc_over (veiled, color, coverage), sc_rgb (0xffffff),
+                  sc_outline_at (job, x, y, near_side));
 }
 
+/* `near_side` may be false where the outline cannot reach past the image's left or right side. */
 SC_INLINE ScRgb
-sc_shade_image_at (const ScShadeJob *job, int x, int y)
+sc_shade_image_at (const ScShadeJob *job, int x, int y, int near_side)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   ScRgb backdrop = sc_backdrop_at (job, x, y);
@@ -209,7 +213,7 @@ sc_shade_image_at (const ScShadeJob *job, int x, int y)
     color = sc_over (color, sc_rgb ((x + y) & 4 ? 0x606060 : 0x808080),
                      sc_scale_byte (255 - job->highlight[pixel], SC_UNHIGHLIGHTED_OPACITY));
   if (job->coverage != NULL)
-    color = sc_shade_cut_at (job, x, y, backdrop, color);
+    color = sc_shade_cut_at (job, x, y, near_side, backdrop, color);
 
   if (job->strokes != NULL && (job->strokes[2 * pixel] | job->strokes[2 * pixel + 1]) != 0)
     {
@@ -228,7 +232,7 @@ sc_shade_at (const ScShadeJob *job, int x, int y)
 
   if (sc_inside (x - job->image.x, y - job->image.y, job->image.width, job->image.height))
     {
-      ScRgb color = sc_shade_image_at (job, x, y);
+      ScRgb color = sc_shade_image_at (job, x, y, 1);
       SC_UNROLL
       for (int c = 0; c < 3; c++)
         texel.v[c] = (uint8_t) color.v[c];
