@@ -2,6 +2,7 @@ gpu_sources = files(
   'cut/box.c',
   'cut/cut.c',
   'cut/energy-cpu.c',
+  'cut/geodesic-cpu.c',
   'cut/graph.c',
   'cut/maxflow-cpu.c',
   'cut/maxflow-forest.c',

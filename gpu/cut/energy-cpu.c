@@ -1,11 +1,10 @@
+#include "gpu/cut/geodesic-cpu.h"
 #include "gpu/cut/geodesic-math.h"
 #include "gpu/device/device-cpu.h"
 
 SC_CPU_PER_PIXEL (features, ScFeaturesJob, sc_features_at)
 SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
 SC_CPU_PER_PIXEL (step_costs, ScEdgesJob, sc_step_costs_at)
-SC_CPU_PER_PIXEL (start_distances, ScGeodesicJob, sc_start_distances_at)
-SC_CPU_PER_PIXEL (compare_distances, ScGeodesicJob, sc_compare_distances_at)
 SC_CPU_PER_PIXEL (dissent, ScDeriveSeedsJob, sc_dissent_at)
 SC_CPU_PER_PIXEL (box_seeds, ScDeriveSeedsJob, sc_box_seeds_at)
 SC_CPU_PER_PIXEL (terminals, ScTerminalsJob, sc_terminals_at)
@@ -198,88 +197,6 @@ count_colors (ScDevice *device, const ScCountColorsJob *job)
   sc_cpu_run_rows (device, job->width, job->height, count_color_rows, job);
 }
 
-/* Relaxes each cell from the three in the line before. With `source` constant, this folds into a
- * plain loop for each direction. */
-SC_INLINE void
-relax_cell (const ScGeodesicJob *job, int32_t *distance, int source, int x, int y, gboolean at_side)
-{
-  ptrdiff_t cell = sc_index (x, y, job->width);
-  int32_t best = distance[cell];
-
-  SC_UNROLL
-  for (int turn = -1; turn <= 1; turn++)
-    {
-      int direction = (source + turn + SC_DIRECTIONS) % SC_DIRECTIONS;
-      ptrdiff_t other =
-          cell + sc_index (sc_direction_x (direction), sc_direction_y (direction), job->width);
-
-      if (!at_side || sc_step_cost (job, x, y, direction) < SC_UNREACHED)
-        best = sc_min (best, distance[other]
-                                 + job->costs[direction < SC_STORED_EDGES ? cell : other]
-                                       .to[direction % SC_STORED_EDGES]);
-    }
-  distance[cell] = best;
-}
-
-SC_INLINE void
-sweep (const ScGeodesicJob *job, int32_t *distance, int source)
-{
-  int dx = sc_direction_x (source), dy = sc_direction_y (source);
-  int lines = dx == 0 ? job->height : job->width, last = (dx == 0 ? job->width : job->height) - 1;
-
-  for (int count = 1; count < lines; count++)
-    {
-      int line = dx + dy < 0 ? count : lines - 1 - count;
-
-      relax_cell (job, distance, source, dx == 0 ? 0 : line, dx == 0 ? line : 0, TRUE);
-      SC_INDEPENDENT
-      for (int position = 1; position < last; position++)
-        relax_cell (job, distance, source, dx == 0 ? position : line, dx == 0 ? line : position,
-                    FALSE);
-      relax_cell (job, distance, source, dx == 0 ? last : line, dx == 0 ? line : last, TRUE);
-    }
-}
-
-static int32_t
-median (const int32_t *values, int count)
-{
-  int64_t found = 0;
-  int rank = count / 2;
-
-  for (int shift = 24; shift >= 0; shift -= 8)
-    {
-      int counts[256] = { 0 };
-      for (int i = 0; i < count; i++)
-        counts[values[i] >> shift & 255] += values[i] >> shift >> 8 == found;
-      found = found << 8 | sc_pick_byte (counts, &rank);
-    }
-  return (int32_t) found;
-}
-
-SC_VECTORIZED static void
-sweep_fields (const void *data, int first, int end)
-{
-  const ScGeodesicJob job = *(const ScGeodesicJob *) data;
-
-  for (int field = first; field < end; field++)
-    {
-      int32_t *distance = sc_distance_field (&job, field);
-      SC_UNROLL
-      for (int i = 0; i < SC_SWEEPS; i++)
-        sweep (&job, distance, sc_sweep_source (i));
-      if (field == SC_FIELD_BACKGROUND)
-        *job.median = median (distance, job.width * job.height);
-    }
-}
-
-static void
-geodesic (ScDevice *device, const ScGeodesicJob *job)
-{
-  start_distances (device, job);
-  sc_cpu_run (device, SC_FIELDS, 1, sweep_fields, job);
-  compare_distances (device, job);
-}
-
 const ScEnergyOps sc_energy_ops_cpu = {
   .features = features,
   .measure = measure,
@@ -290,7 +207,7 @@ const ScEnergyOps sc_energy_ops_cpu = {
   .blur_features = blur_features,
   .step_costs = step_costs,
   .shrink_seeds = shrink_seeds,
-  .geodesic = geodesic,
+  .geodesic = sc_geodesic_cpu,
   .dissent = dissent,
   .box_seeds = box_seeds,
   .terminals = terminals,

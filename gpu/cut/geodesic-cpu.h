@@ -1,0 +1,5 @@
+#pragma once
+
+#include "gpu/cut/energy.h"
+
+void sc_geodesic_cpu (ScDevice *device, const ScGeodesicJob *job);
