@@ -49,8 +49,8 @@ def drag_slider(window: Window, name: str) -> list[Event]:
 
 
 def replay(window: Window, launched_at: int, route: str, strokes: list[Stroke]) -> Iterator[Row]:
-    yield "launch to picture", [(int(window.any("frame")["time"]) - launched_at) / 1000]
-    window.frame_where(lambda frame: frame["route"] == route and frame["draft"] == "0")
+    yield "launch to picture", [(int(window.current("frame")["time"]) - launched_at) / 1000]
+    window.current("frame", lambda frame: frame["route"] == route and frame["draft"] == "0")
 
     start = len(window.events)
     for label, points in strokes:

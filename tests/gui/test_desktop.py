@@ -48,7 +48,7 @@ class DesktopTest(WindowTest):
     def test_translations(self):
         for language, word in (("de", "Objekt"), ("es", "objeto")):
             window = self.launch("photo.png", **self.locale("en_US"), LANGUAGE=language)
-            self.assertIn(word, window.any("hint")["text"])
+            self.assertIn(word, window.current("hint")["text"])
             window.kill()
 
     @unittest.skipUnless(shutil.which("dbus-daemon"), "dbus-daemon is missing")

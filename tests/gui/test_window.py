@@ -17,8 +17,7 @@ class MainJobTest(WindowTest):
     def check_main_job(self, route, **environment):
         window = self.launch("photo.png", **environment)
         window.draw([(40, 215), (160, 225), (270, 205)], button=3)
-        if "missing" not in window.any("hint")["text"]:
-            window.wait_for("hint", lambda hint: "object stroke is missing" in hint["text"])
+        window.current("hint", lambda hint: "object stroke is missing" in hint["text"])
         window.draw([(135, 110), (160, 130), (185, 110)])
         window.draw([(20, 60), (30, 150)])
         xdotool("key", "ctrl+z")
@@ -70,14 +69,14 @@ class CanvasTest(WindowTest):
         window.drag([(200, 100), (195, 103), (190, 106)], button=2)
         moved = 8.5 * float(before["zoom"])
         window.wait_for("release")
-        window.frame_where(lambda frame: int(before["left"]) - int(frame["left"]) > moved)
+        window.current("frame", lambda frame: int(before["left"]) - int(frame["left"]) > moved)
         window.draw([(207, 101)], button=3)
 
         before = window.last("frame")
         xdotool("keydown", "space")
         window.drag([(205, 100), (210, 100), (215, 100)])
         xdotool("keyup", "space")
-        window.frame_where(lambda frame: int(frame["left"]) - int(before["left"]) > moved)
+        window.current("frame", lambda frame: int(frame["left"]) - int(before["left"]) > moved)
 
         window.export("ctrl+shift+m", "strokes.png")
         expected = np.zeros((240, 320))
@@ -159,7 +158,7 @@ class StagesTest(WindowTest):
     def test_device_failure_is_explained(self):
         window = self.launch("--cpu", "photo.png", SEEDCUT_FAULT="25")
         window.draw([(150, 120), (170, 120)])
-        self.assertIn("Not enough memory", window.last("status")["text"])
+        window.current("status", lambda status: "Not enough memory" in status["text"])
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
 
@@ -172,7 +171,7 @@ class StartTest(WindowTest):
         (self.folder / "libcuda.so.1").symlink_to(shutil.which("old-driver.so"))
         window = self.launch("photo.png", LD_LIBRARY_PATH=str(self.folder))
         window.draw([(150, 120), (170, 120)])
-        self.assertIn("The GPU is starting", window.last("status")["text"])
+        window.current("status", lambda status: "The GPU is starting" in status["text"])
         self.write("start-driver", "")
         window.wait_for("status", lambda status: "driver is too old" in status["text"])
         window.export("ctrl+m", "mask.png")
@@ -195,7 +194,7 @@ class KeepingWorkTest(WindowTest):
         window = self.launch("photo.png")
         window.draw([(150, 120), (170, 120)])
         window.export("ctrl+shift+m", "before.png")
-        window.any("autosave")
+        window.current("autosave")
         window.kill()
         window = self.launch("photo.png")
         window.export("ctrl+shift+m", "after.png")

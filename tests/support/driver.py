@@ -93,14 +93,11 @@ class Window:
     def last(self, kind: str) -> Event:
         return next(event for event in reversed(self.events) if event["kind"] == kind)
 
-    def any(self, kind: str) -> Event:
-        """The last event of that kind, or the next if there has been none."""
-        seen = kind in (event["kind"] for event in self.events)
-        return self.last(kind) if seen else self.wait_for(kind)
-
-    def frame_where(self, accept: Callable[[Event], bool]) -> Event:
-        """Like wait_for(), but the frame on show may be the one."""
-        return self.last("frame") if accept(self.last("frame")) else self.wait_for("frame", accept)
+    def current(self, kind: str, accept: Callable[[Event], bool] = lambda _: True) -> Event:
+        """Like wait_for(), but the last event of that kind may be the one."""
+        if any(event["kind"] == kind for event in self.events) and accept(self.last(kind)):
+            return self.last(kind)
+        return self.wait_for(kind, accept)
 
     def settle(self) -> Event:
         """Waits for an edit, and then for a final frame of the newest document."""
@@ -140,7 +137,7 @@ class Window:
         while not self._lines.empty():
             self._next_event()
         document = self.last("edit")["document"]
-        self.frame_where(lambda frame: frame["draft"] == "0" and frame["document"] == document)
+        self.current("frame", lambda frame: frame["draft"] == "0" and frame["document"] == document)
 
     def find_slider(self, name: str) -> Event:
         """Tabs through the controls until the slider of that flag has the focus."""
