@@ -53,7 +53,7 @@ blend_pixel (const ScTaps *taps, const int32_t *blended, uint8_t *to, int channe
   SC_UNROLL
   for (int i = 0; i < 3; i++)
     {
-      memcpy (&texel, &blended[taps->texel[i] * channels], sizeof texel);
+      memcpy (&texel, &blended[(gsize) taps->texel[i] * channels], sizeof texel);
       sum += taps->weight[i] * texel;
     }
 
@@ -74,7 +74,7 @@ blend_across (const ScTaps *taps, int width, const int32_t *restrict blended, ui
   for (int first = 0; first < width; first += RUN)
     {
       int end = MIN (first + RUN, width);
-      const int32_t *texels = &blended[taps[first].texel[0] * channels];
+      const int32_t *texels = &blended[(gsize) taps[first].texel[0] * channels];
       gsize span = (gsize) (taps[end - 1].texel[2] - taps[first].texel[0]) * channels;
       uint8_t flat[LANES];
 
@@ -82,11 +82,11 @@ blend_across (const ScTaps *taps, int width, const int32_t *restrict blended, ui
         {
           blend_pixel (&taps[first], blended, flat, channels);
           for (int x = first; x < end; x++)
-            memcpy (&to[x * channels], flat, channels);
+            memcpy (&to[(gsize) x * channels], flat, channels);
         }
       else
         for (int x = first; x < end; x++)
-          blend_pixel (&taps[x], blended, &to[x * channels], channels);
+          blend_pixel (&taps[x], blended, &to[(gsize) x * channels], channels);
     }
 }
 
