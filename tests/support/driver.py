@@ -4,10 +4,12 @@ import os
 import queue
 import subprocess
 import threading
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 PATIENCE_SECONDS = 45
+SEARCH_PAUSE_SECONDS = 0.5
 MOST_TABS = 100
 Event = dict[str, str]
 
@@ -22,6 +24,7 @@ class Window:
         self.folder = folder
         self.events: list[Event] = []
         self.problems: list[str] = []
+        self._messages: list[str] = []
         self._lines: queue.Queue[str | None] = queue.Queue()
         self.process = subprocess.Popen(
             ["seedcut", *map(str, arguments)],
@@ -54,6 +57,8 @@ class Window:
                     self.problems.append(line)
                 if "Seedcut-DEBUG" in line:
                     self._lines.put(line.split(": ", 3)[3].strip())
+                else:
+                    self._messages.append(line)
         self._lines.put(None)
 
     def kill(self) -> None:
@@ -63,22 +68,23 @@ class Window:
 
     def focus(self, title: str) -> str:
         """There is no window manager to do it."""
-        for tries_left in range(5, -1, -1):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                found = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+                found = xdotool("search", "--onlyvisible", "--name", title).split()[-1]
                 xdotool("windowfocus", "--sync", found)
-                break
+                return found
             except subprocess.CalledProcessError:
-                # Another window closed during the search.
-                if tries_left == 0:
-                    raise
-        return found
+                # It is not there yet, or another window closed during the search.
+                time.sleep(SEARCH_PAUSE_SECONDS)
+        self.kill()
+        raise RuntimeError(f"no window is called {title}: {self._messages}")
 
     def _next_event(self) -> Event:
         """A log line's key=value pairs, with its first word as "kind" and the rest as "text"."""
         line = self._lines.get(timeout=PATIENCE_SECONDS)
         if line is None:
-            raise RuntimeError(f"the window has ended: {self.problems}")
+            raise RuntimeError(f"the window has ended: {self._messages}")
         name, _, text = line.partition(" ")
         event = {"kind": name, "text": text}
         event.update(word.partition("=")[::2] for word in text.split() if "=" in word)
