@@ -25,17 +25,21 @@ Stroke = tuple[int, list[tuple[float, float]]]
 
 
 def delays(events: list[Event], kind: str, **wanted: str) -> list[float]:
-    """Milliseconds from each event of a kind to the first fitting frame that includes it."""
-    found, newest = [], 0
+    """Milliseconds from each event of a kind to the first fitting frame that includes it.
+
+    After a pause in a stroke, that frame can be on show before the release.
+    """
+    found, newest, newest_at = [], 0, 0
     for position, event in enumerate(events):
         is_new = event["kind"] == "edit" and int(event["document"]) > newest
-        newest = int(event["document"]) if is_new else newest
+        if is_new:
+            newest, newest_at = int(event["document"]), position
         if event["kind"] != kind or (kind == "edit" and not is_new):
             continue
-        for frame in events[position:]:
+        for frame in events[newest_at:]:
             fits = frame["kind"] == "frame" and wanted.items() <= frame.items()
             if fits and int(frame["document"]) >= newest:
-                found.append((int(frame["time"]) - int(event["time"])) / 1000)
+                found.append(max(0, int(frame["time"]) - int(event["time"])) / 1000)
                 break
     return found
 
