@@ -22,6 +22,8 @@
 /* Enough for 65,535 pixels a side. */
 #define MAX_LEVELS 24
 
+#define ALL_DIRECTIONS 0xff
+
 typedef struct
 {
   atomic_int halves_done;
@@ -57,9 +59,21 @@ directions_within (ScRect region, int x, int y)
 {
   const unsigned east = 0x83, south = 0x0e, west = 0x38, north = 0xe0;
 
-  return 0xff
+  return ALL_DIRECTIONS
          & ~((x == region.x ? west : 0) | (x == region.x + region.width - 1 ? east : 0)
              | (y == region.y ? north : 0) | (y == region.y + region.height - 1 ? south : 0));
+}
+
+/* For a node whose neighbours are all in its region. Without capacity, both ways are closed. */
+SC_INLINE unsigned
+directions_with_capacity (const ScForest *forest, const ScForestNode *node)
+{
+  unsigned directions = node->open;
+
+  SC_UNROLL
+  for (int direction = 0; direction < SC_DIRECTIONS; direction++)
+    directions |= (node[forest->step[direction]].open >> sc_opposite (direction) & 1) << direction;
+  return directions;
 }
 
 /* A root among roots of its own tree has nowhere to grow. */
@@ -74,36 +88,47 @@ borders_other_tree (const ScForest *forest, int32_t pixel)
   return FALSE;
 }
 
-/* Edges between regions carry no new flow at this level, so reading them is safe. */
-static void
-plant_roots (ScForest *forest, ScRect region)
+/* Makes each pixel a root. Whole rows stream from memory, which a region's short ones do not. */
+SC_VECTORIZED static void
+plant_rows (const void *data, int first, int end)
 {
-  const ScMaxflowJob *graph = forest->graph;
+  const Solve *solve = data;
+  const ScMaxflowJob graph = *solve->graph;
 
-  for (int y = region.y; y < region.y + region.height; y++)
-    for (int x = region.x; x < region.x + region.width; x++)
+  for (int y = first; y < end; y++)
+    for (int x = 0; x < graph.width; x++)
       {
-        int32_t pixel = y * graph->width + x;
+        int32_t pixel = y * graph.width + x;
         int32_t residuals[SC_DIRECTIONS];
-        int32_t excess = graph->terminal[pixel] - sc_read_residuals (graph, x, y, residuals);
+        int32_t excess = graph.terminal[pixel] - sc_read_residuals (&graph, x, y, residuals);
 
-        forest->excess[pixel] = excess;
-        forest->nodes[pixel] = (ScForestNode){
+        solve->excess[pixel] = excess;
+        solve->nodes[pixel] = (ScForestNode){
           .next_active = SC_NOT_QUEUED,
           .tree = excess > 0   ? SC_TREE_OBJECT
                   : excess < 0 ? SC_TREE_BACKGROUND
                                : SC_TREE_NONE,
           .parent = SC_PARENT_TERMINAL,
           .open = sc_open_directions (residuals),
-          .within = directions_within (region, x, y),
         };
       }
+}
 
+static void
+open_region (ScForest *forest, ScRect region)
+{
   for (int y = region.y; y < region.y + region.height; y++)
-    for (int32_t pixel = y * graph->width + region.x, end = pixel + region.width; pixel < end;
-         pixel++)
-      if (forest->excess[pixel] != 0 && borders_other_tree (forest, pixel))
-        sc_forest_activate (forest, pixel);
+    for (int x = region.x; x < region.x + region.width; x++)
+      {
+        int32_t pixel = y * forest->graph->width + x;
+        ScForestNode *node = &forest->nodes[pixel];
+
+        node->within = directions_within (region, x, y);
+        if (node->within == ALL_DIRECTIONS && node->open != ALL_DIRECTIONS)
+          node->within = directions_with_capacity (forest, node);
+        if (forest->excess[pixel] != 0 && borders_other_tree (forest, pixel))
+          sc_forest_activate (forest, pixel);
+      }
 }
 
 static void
@@ -154,7 +179,7 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
 
   sc_forest_init (&forest, graph, solve->nodes, solve->excess, time);
   if (level == solve->levels)
-    plant_roots (&forest, region);
+    open_region (&forest, region);
   else
     open_seam (&forest, level, region);
   for (gboolean go_on = TRUE; go_on;)
@@ -249,6 +274,7 @@ solve_by_forests (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watc
 
   solve.visits_left = (int64_t) MOST_VISITS_PER_PIXEL * job->width * job->height;
   plan_levels (&solve);
+  sc_cpu_run_rows (device, job->width, job->height, plant_rows, &solve);
   sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);
   for (int i = 0; i < solve.n_levels; i++)
     g_free (solve.levels[i].regions);

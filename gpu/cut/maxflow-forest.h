@@ -23,7 +23,7 @@ typedef struct
   uint8_t tree;
   uint8_t parent; /* a direction, or SC_PARENT_* */
   uint8_t open;   /* the directions that can carry more flow */
-  uint8_t within; /* the directions that stay inside the region */
+  uint8_t within; /* the directions inside the region; those without capacity may be left out */
 } ScForestNode;
 
 typedef struct
