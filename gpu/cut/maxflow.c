@@ -1,6 +1,7 @@
 #include "gpu/cut/maxflow.h"
 
 #include "gpu/device/buffer.h"
+#include "gpu/device/device-cpu.h"
 
 static ScBuffer *
 fetch_grid (ScDevice *host, ScDevice *device, const ScMaxflowJob *job, const void *grid,
@@ -8,6 +9,7 @@ fetch_grid (ScDevice *host, ScDevice *device, const ScMaxflowJob *job, const voi
 {
   ScBuffer *copy = sc_buffer_new (host, job->width, job->height, 1, item_size);
 
+  sc_cpu_touch_pages (host, copy->data, copy->size);
   if (!sc_device_failed (host))
     sc_device_download (device, copy->data, grid, copy->size);
   return copy;

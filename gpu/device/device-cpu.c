@@ -22,6 +22,7 @@
 #include "gpu/view/view-ops.h"
 
 #define CACHE_LINE 64
+#define SMALL_PAGE 4096
 #define HUGE_PAGE ((gsize) 2 << 20)
 #define PIXELS_PER_CHUNK 32768
 #define MAX_THREADS 256
@@ -121,6 +122,19 @@ void
 sc_cpu_run_rows (ScDevice *device, int width, int height, ScPoolFunc func, const void *job)
 {
   sc_cpu_run (device, height, MAX (1, PIXELS_PER_CHUNK / MAX (width, 1)), func, job);
+}
+
+static void
+touch_page_run (const void *data, int first, int end)
+{
+  for (gsize page = first; page < (gsize) end; page++)
+    ((guint8 *) data)[page * SMALL_PAGE] = 0;
+}
+
+void
+sc_cpu_touch_pages (ScDevice *device, void *data, gsize size)
+{
+  sc_cpu_run (device, (int) (size / SMALL_PAGE), HUGE_PAGE / SMALL_PAGE, touch_page_run, data);
 }
 
 const ScBackend sc_backend_cpu = {

@@ -61,3 +61,6 @@ ScDeviceInfo sc_cpu_describe (int threads);
 void sc_cpu_run (ScDevice *device, int count, int chunk, ScPoolFunc func, const void *job);
 /* The same over rows, in chunks that are worth waking a thread for. */
 void sc_cpu_run_rows (ScDevice *device, int width, int height, ScPoolFunc func, const void *job);
+
+/* Has all threads fault in new memory, which would slow down one thread's copy into it. */
+void sc_cpu_touch_pages (ScDevice *device, void *data, gsize size);
