@@ -170,8 +170,8 @@ class Window:
         """The titles of dialogs that save start with ^."""
         self.focus(title)
         xdotool("sleep", 0.5, "key", "ctrl+a" if title.startswith("^") else "ctrl+l")
-        xdotool("type", "--delay", 4, self.folder / name)
-        # Completion may have put something behind the cursor.
+        # Completion would race with the typing. With a sign behind the cursor, no name matches.
+        xdotool("key", "equal", "Home", "type", "--delay", 4, self.folder / name)
         xdotool("sleep", 0.7, "key", "shift+End", "Delete", "sleep", 0.4, "key", "Return")
 
     def export(self, keys: str, name: str) -> None:
