@@ -1,60 +1,11 @@
-gpu_sources = files(
-  'cut/box.c',
-  'cut/cut.c',
-  'cut/energy-cpu.c',
-  'cut/geodesic-cpu.c',
-  'cut/graph.c',
-  'cut/maxflow-cpu.c',
-  'cut/maxflow-forest.c',
-  'cut/maxflow-preflow.c',
-  'cut/maxflow.c',
-  'cut/parts-cpu.c',
-  'denoise/dct-cpu.c',
-  'denoise/dct.c',
-  'denoise/denoise.c',
-  'denoise/flow-cpu.c',
-  'denoise/noise.c',
-  'denoise/tv-cpu.c',
-  'device/buffer.c',
-  'device/device-cpu.c',
-  'device/device.c',
-  'device/host-memory.c',
-  'device/pacer.c',
-  'device/pool.c',
-  'matte/matte-cpu.c',
-  'matte/matte.c',
-  'palette/histogram-cpu.c',
-  'palette/histogram.c',
-  'palette/kmeans.c',
-  'palette/nearest-cpu.c',
-  'palette/paint.c',
-  'palette/palette-cpu.c',
-  'palette/points.c',
-  'pixels/pixels-cpu.c',
-  'pixels/pixels.c',
-  'view/layer.c',
-  'view/view-cpu.c',
-  'view/view.c',
-)
+gpu_sources = []
 gpu_dependencies = [glib, libm, dependency('threads')]
-
 # Compiled without fused multiplies, so that they give the CPU's bits unless they ask for sc_fma().
-kernels = files(
-  'cut/energy-cuda.cu',
-  'cut/maxflow-cuda.cu',
-  'cut/parts-cuda.cu',
-  'denoise/dct-cuda.cu',
-  'denoise/flow-cuda.cu',
-  'denoise/tv-cuda.cu',
-  'device/device-cuda.cu',
-  'device/interop-cuda.cu',
-  'matte/matte-cuda.cu',
-  'palette/histogram-cuda.cu',
-  'palette/nearest-cuda.cu',
-  'palette/palette-cuda.cu',
-  'pixels/pixels-cuda.cu',
-  'view/view-cuda.cu',
-)
+kernels = []
+
+foreach folder : ['core', 'cut', 'denoise', 'devices', 'matte', 'maxflow', 'palette', 'pixels', 'view']
+  subdir(folder)
+endforeach
 
 if nvcc.found()
   # Meson 1.0's CUDA language misses header edits and links the shared runtime. With a generator

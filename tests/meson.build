@@ -14,19 +14,12 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : [
-  'app/test-project',
-  'app/test-session',
-  'app/test-stroke',
-  'gpu/test-cut',
-  'gpu/test-denoise',
-  'gpu/test-matte',
-  'gpu/test-maxflow',
-  'gpu/test-palette',
-  'gpu/test-view',
-  'gpu/test-view-loops',
-]
-  program = executable(name.split('/')[1], name + '.c', dependencies: support)
+# A test is any file that is named like one, so none can be left out. New ones need a reconfigure.
+list_tests = ['sh', '-c', 'cd "$0" && ls $1', meson.current_source_dir()]
+
+foreach source : run_command(list_tests, '*/test-*.c', check: true).stdout().split()
+  name = source.split('.')[0]
+  program = executable(name.split('/')[1], source, dependencies: support)
   test(name, program, protocol: 'tap', suite: 'engine', timeout: 600)
 endforeach
 
@@ -56,17 +49,10 @@ foreach folder : ['app', 'ui', 'tests']
 endforeach
 meson.add_devenv(script_environment)
 
-foreach name : [
-  'app/test_cli',
-  'app/test_formats',
-  'app/test_manual',
-  'app/test_palette_files',
-  'app/test_projects',
-  'gui/test_desktop',
-  'gui/test_window',
-]
+foreach source : run_command(list_tests, '*/test_*.py', check: true).stdout().split()
+  name = source.split('.')[0]
   test(name, python,
-    args: [files('support/run_tap.py'), files(name + '.py')],
+    args: [files('support/run_tap.py'), files(source)],
     protocol: 'tap',
     suite: name.startswith('gui/') ? 'gui' : 'cli',
     env: script_environment,

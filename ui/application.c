@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/store.h"
+#include "app/workspace/store.h"
 #include "ui/preferences.h"
 #include "ui/window/window.h"
 

@@ -4,7 +4,7 @@
 
 #include "app/chain/pipeline-private.h"
 #include "app/document/auto-params.h"
-#include "app/files/profile.h"
+#include "app/formats/image/profile.h"
 
 /* Up to here the CPU's exact result comes about as soon as a draft would. */
 #define DRAFT_FROM_PIXELS 400000
@@ -56,7 +56,7 @@ static ScBuffer *
 upload_lattice (ScDevice *device, GBytes *lattice)
 {
   return lattice != NULL ? sc_buffer_new_from_host (
-             device, SC_LATTICE_NODES, 1, 1, sizeof (ScColor), g_bytes_get_data (lattice, NULL))
+             device, SC_LATTICE_NODES, 1, 1, SC_ELEMENT (ScColor), g_bytes_get_data (lattice, NULL))
                          : NULL;
 }
 
@@ -69,7 +69,7 @@ load_image (ScPipeline *pipeline, const ScImage *image)
 
   forget_image (pipeline);
   if (!same_size)
-    sc_buffer_trim_cache (pipeline->device);
+    sc_device_trim (pipeline->device);
 
   scene->source = sc_pixels_unpack (pipeline->device, image->width, image->height, &image->format,
                                     g_bytes_get_data (image->samples, NULL), &scene->alpha);

@@ -74,7 +74,7 @@ compose (ScRenderer *renderer, const ScResult *result, ScFrame *frame, gboolean 
     }
 
   if (renderer->frame_size != frame->pixels->size)
-    sc_buffer_trim_cache (renderer->device);
+    sc_device_trim (renderer->device);
   renderer->frame_size = frame->pixels->size;
   return TRUE;
 }

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "gpu/device/host-memory.h"
+#include "gpu/core/host-memory.h"
 
 void
 sc_seed_plane_clear (ScSeedPlane *plane)
@@ -101,10 +101,10 @@ sc_seed_plane_update (ScSeedPlane *plane, ScDevice *device, ScDocument *document
     }
 
   if (plane->painted == NULL || plane->painted->base_mask != document->base_mask)
-    sc_buffer_take (&plane->base_mask,
-                    document->base_mask != NULL ? sc_buffer_new_from_host (
-                        device, width, height, 1, 1, g_bytes_get_data (document->base_mask, NULL))
-                                                : NULL);
+    sc_buffer_take (&plane->base_mask, document->base_mask != NULL ? sc_buffer_new_from_host (
+                                           device, width, height, 1, SC_ELEMENT (uint8_t),
+                                           g_bytes_get_data (document->base_mask, NULL))
+                                                                   : NULL);
 
   ScRect rows = repaint (plane, document);
   g_clear_pointer (&plane->painted, sc_document_unref);
@@ -117,9 +117,9 @@ sc_seed_plane_update (ScSeedPlane *plane, ScDevice *device, ScDocument *document
 
   /* The view may be reading the old buffer. */
   ptrdiff_t offset = sc_index (0, rows.y, width);
-  sc_buffer_take (&plane->buffer, rows.height < height
-                                      ? sc_buffer_duplicate (plane->buffer)
-                                      : sc_buffer_new (device, width, height, 1, 1));
+  sc_buffer_take (&plane->buffer, rows.height < height ? sc_buffer_duplicate (plane->buffer)
+                                                       : sc_buffer_new (device, width, height, 1,
+                                                                        SC_ELEMENT (uint8_t)));
   if (!sc_device_failed (device))
     sc_device_upload (device, (guint8 *) plane->buffer->data + offset, plane->pixels + offset,
                       (gsize) rows.height * width);

@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 
 #include "app/chain/renderer.h"
+#include "gpu/devices/devices.h"
 
 typedef struct ScWorker ScWorker;
 

@@ -7,7 +7,7 @@
 
 #include "app/cli/report.h"
 #include "app/error.h"
-#include "app/files/io.h"
+#include "app/io/io.h"
 
 /* Encoding is the slowest part, and each image under way holds its result on the device. */
 #define FEWEST_THREADS 3

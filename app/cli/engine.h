@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/chain/result.h"
+#include "gpu/devices/devices.h"
 
 typedef struct ScEngine ScEngine;
 

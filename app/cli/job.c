@@ -7,10 +7,10 @@
 #include "app/cli/report.h"
 #include "app/cli/settings.h"
 #include "app/error.h"
-#include "app/files/io.h"
-#include "app/files/marks.h"
-#include "app/files/outputs.h"
-#include "app/project/open.h"
+#include "app/formats/labels/marks.h"
+#include "app/formats/project/open.h"
+#include "app/io/io.h"
+#include "app/io/outputs.h"
 
 char *
 sc_job_find_marks (const char *given, const char *input)

@@ -5,9 +5,9 @@
 #include "app/cli/batch.h"
 #include "app/cli/report.h"
 #include "app/error.h"
-#include "app/files/palette-file.h"
+#include "app/formats/palette/palette-file.h"
+#include "app/formats/project/open.h"
 #include "app/init.h"
-#include "app/project/open.h"
 
 #define EXIT_USAGE 2
 

@@ -6,7 +6,7 @@
 
 #include "app/cli/settings.h"
 #include "app/error.h"
-#include "app/files/palette-file.h"
+#include "app/formats/palette/palette-file.h"
 #include "gpu/palette/histogram.h"
 
 /* Flags as they were typed, before they become part of the options. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/export/export.h"
+#include "gpu/devices/devices.h"
 
 typedef struct
 {

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/files/json.h"
-#include "app/files/palette-file.h"
-#include "gpu/backend.h"
+#include "app/formats/palette/palette-file.h"
+#include "app/io/json.h"
+#include "gpu/devices/devices.h"
 
 #define ERASE_LINE "\r\033[K"
 

@@ -6,8 +6,8 @@
 
 #include <glib.h>
 
+#include "gpu/core/portable.h"
 #include "gpu/cut/seeds.h"
-#include "gpu/device/portable.h"
 
 #define SC_MAX_BRUSH_SIZE 2000
 /* Dabs may lie outside the image, up to this far from its corner. */

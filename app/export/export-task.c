@@ -1,6 +1,6 @@
 #include "app/export/export-task.h"
 
-#include "app/files/outputs.h"
+#include "app/io/outputs.h"
 
 typedef struct
 {

@@ -4,8 +4,8 @@
 
 #include "app/error.h"
 #include "app/export/export-private.h"
-#include "app/files/coco.h"
-#include "app/files/palette-file.h"
+#include "app/formats/labels/coco.h"
+#include "app/formats/palette/palette-file.h"
 #include "gpu/palette/histogram.h"
 
 #define ANY_FORMAT ((1 << SC_N_FORMATS) - 1)

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/chain/result.h"
-#include "app/files/encode.h"
+#include "app/formats/image/encode.h"
 
 #define SC_DEFAULT_BINS 4
 

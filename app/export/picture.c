@@ -6,9 +6,9 @@
 
 #include "app/error.h"
 #include "app/export/export-private.h"
-#include "app/files/exif.h"
-#include "app/files/profile.h"
-#include "gpu/device/host-memory.h"
+#include "app/formats/image/exif.h"
+#include "app/formats/image/profile.h"
+#include "gpu/core/host-memory.h"
 #include "gpu/pixels/pixels-math.h"
 
 static guint8 *

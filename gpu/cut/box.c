@@ -43,7 +43,8 @@ middle_of (const ScBuffer *seeds, ScRect box, double share)
 
   for (int y = box.y + down; y < box.y + box.height - down; y++)
     memset (mask + sc_index (box.x + across, y, seeds->width), 255, box.width - 2 * across);
-  return sc_buffer_new_from_host (seeds->device, seeds->width, seeds->height, 1, 1, mask);
+  return sc_buffer_new_from_host (seeds->device, seeds->width, seeds->height, 1,
+                                  SC_ELEMENT (uint8_t), mask);
 }
 
 static gboolean
@@ -67,7 +68,7 @@ sc_box_guess (ScGraph *graph, const ScBuffer *seeds, ScRect box, const ScWatch *
   g_autoptr (ScBuffer) hard = sc_box_seeds (seeds, box, NULL);
   g_autoptr (ScBuffer) centred = sc_box_seeds (seeds, box, guess);
   g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, sizeof (ScEdges));
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
 
   sc_graph_fit (graph, centred, NULL, TRUE);
   sc_graph_set_smoothness (graph, 1);

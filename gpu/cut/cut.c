@@ -105,7 +105,7 @@ build_graph (Level *level, const ScCutRequest *request)
   if (level->flow == NULL || level->flow->width != image->width
       || level->flow->height != image->height)
     sc_buffer_take (&level->flow, sc_buffer_new_zeroed (image->device, image->width, image->height,
-                                                        1, sizeof (ScEdges)));
+                                                        1, SC_ELEMENT (ScEdges)));
 }
 
 /* The caller releases the seeds and the mask of the result. */
@@ -180,7 +180,8 @@ solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const S
   gboolean boxed = request->box.width > 0;
   g_autoptr (ScBuffer) hard_seeds =
       boxed ? sc_box_seeds (request->seeds, request->box, NULL) : sc_buffer_ref (request->seeds);
-  g_autoptr (ScBuffer) mask = sc_buffer_new (image->device, image->width, image->height, 1, 1);
+  g_autoptr (ScBuffer) mask =
+      sc_buffer_new (image->device, image->width, image->height, 1, SC_ELEMENT (uint8_t));
 
   build_graph (level, request);
   if (!sc_watch_proceed (watch, 0))

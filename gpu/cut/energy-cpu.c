@@ -1,6 +1,6 @@
+#include "gpu/core/cpu.h"
 #include "gpu/cut/geodesic-cpu.h"
 #include "gpu/cut/geodesic-math.h"
-#include "gpu/device/device-cpu.h"
 
 SC_CPU_PER_PIXEL (features, ScFeaturesJob, sc_features_at)
 SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)

@@ -1,7 +1,7 @@
 #include <cub/block/block_reduce.cuh>
 
+#include "gpu/core/cuda.cuh"
 #include "gpu/cut/geodesic-math.h"
-#include "gpu/device/device-cuda.cuh"
 
 constexpr int MEASURED_ROWS = 8;
 constexpr int LINES_PER_FETCH = 8;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gpu/core/portable-math.h"
 #include "gpu/cut/energy.h"
-#include "gpu/device/portable-math.h"
 #include "gpu/pixels/pixels-math.h"
 
 #define SC_CAPACITY_ONE 32.0f

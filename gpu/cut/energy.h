@@ -2,8 +2,8 @@
  * Every step gives the same bits on both back ends. */
 #pragma once
 
-#include "gpu/cut/maxflow.h"
 #include "gpu/cut/seeds.h"
+#include "gpu/maxflow/maxflow.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

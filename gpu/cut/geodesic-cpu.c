@@ -2,9 +2,9 @@
  * transposed copy, so that every line is contiguous and vectorises. */
 #include "gpu/cut/geodesic-cpu.h"
 
+#include "gpu/core/buffer.h"
+#include "gpu/core/cpu.h"
 #include "gpu/cut/geodesic-math.h"
-#include "gpu/device/buffer.h"
-#include "gpu/device/device-cpu.h"
 
 /* A step to the next line moves along it by -1, 0 or 1. */
 #define SHIFTS 3
@@ -132,10 +132,11 @@ void
 sc_geodesic_cpu (ScDevice *device, const ScGeodesicJob *job)
 {
   int width = job->width, height = job->height;
-  g_autoptr (ScBuffer) row_costs = sc_buffer_new (device, width, height, SHIFTS, sizeof (int32_t));
+  g_autoptr (ScBuffer) row_costs =
+      sc_buffer_new (device, width, height, SHIFTS, SC_ELEMENT (int32_t));
   g_autoptr (ScBuffer) column_costs = sc_buffer_new_like (row_costs);
   g_autoptr (ScBuffer) transposed =
-      sc_buffer_new (device, height, width, SC_FIELDS, sizeof (int32_t));
+      sc_buffer_new (device, height, width, SC_FIELDS, SC_ELEMENT (int32_t));
   Sweeps sweeps = { *job,
                     { width, height, row_costs->data },
                     { height, width, column_costs->data },

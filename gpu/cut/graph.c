@@ -28,7 +28,8 @@ static ScBuffer *
 find_features (const ScBuffer *image, const ScBuffer *to_lab)
 {
   ScDevice *device = image->device;
-  ScBuffer *features = sc_buffer_new (device, image->width, image->height, 1, sizeof (ScFeature));
+  ScBuffer *features =
+      sc_buffer_new (device, image->width, image->height, 1, SC_ELEMENT (ScFeature));
   ScFeaturesJob job = { image->width, image->height, sc_planes_of (image), to_lab->data,
                         features->data };
 
@@ -41,7 +42,8 @@ measure (const ScBuffer *features)
 {
   ScDevice *device = features->device;
   ScFeatureStats stats = sc_empty_stats ();
-  g_autoptr (ScBuffer) sums = sc_buffer_new_from_host (device, 1, 1, 1, sizeof stats, &stats);
+  g_autoptr (ScBuffer) sums =
+      sc_buffer_new_from_host (device, 1, 1, 1, SC_ELEMENT (ScFeatureStats), &stats);
   ScMeasureJob job = { features->width, features->height, features->data, sums->data };
 
   device->backend->energy->measure (device, &job);
@@ -85,7 +87,7 @@ find_step_costs (const ScBuffer *image, const ScBuffer *full_features, const ScB
   g_autoptr (ScBuffer) features =
       small != NULL ? find_features (small, to_lab) : sc_buffer_duplicate (full_features);
   g_autoptr (ScBuffer) half_blurred = sc_buffer_new_like (features);
-  ScBuffer *costs = sc_buffer_new (device, coarse.width, coarse.height, 1, sizeof (ScEdges));
+  ScBuffer *costs = sc_buffer_new (device, coarse.width, coarse.height, 1, SC_ELEMENT (ScEdges));
 
   ops->blur_features (device, &(ScBlurFeaturesJob){ coarse.width, coarse.height, features->data,
                                                     half_blurred->data, 1, 0 });
@@ -148,7 +150,7 @@ new_histograms (const ScGraph *graph, int labels)
 {
   int granules = sc_div_up ((int) sc_count_color_bins (&graph->bins), HISTOGRAM_GRANULE);
 
-  return sc_buffer_new (graph->device, HISTOGRAM_GRANULE, granules, labels, sizeof (float));
+  return sc_buffer_new (graph->device, HISTOGRAM_GRANULE, granules, labels, SC_ELEMENT (float));
 }
 
 static ScBuffer *
@@ -158,7 +160,7 @@ fit_colors (const ScGraph *graph, const ScBuffer *seeds, const ScBuffer *mask,
   ScDevice *device = graph->device;
   const ScEnergyOps *ops = device->backend->energy;
   int columns = graph->bins.bins[2], rows = graph->bins.bins[0] * graph->bins.bins[1];
-  g_autoptr (ScBuffer) totals = sc_buffer_new_zeroed (device, 2, 1, 1, sizeof (uint32_t));
+  g_autoptr (ScBuffer) totals = sc_buffer_new_zeroed (device, 2, 1, 1, SC_ELEMENT (uint32_t));
   g_autoptr (ScBuffer) counts = new_histograms (graph, 2);
   g_autoptr (ScBuffer) blurred = new_histograms (graph, 2);
   ScBuffer *log_ratio = new_histograms (graph, 1);
@@ -194,7 +196,7 @@ sc_seeds_shrink (const ScBuffer *seeds)
 {
   ScDevice *device = seeds->device;
   ScRect coarse = sc_coarse_bounds (seeds->width, seeds->height);
-  ScBuffer *small = sc_buffer_new (device, coarse.width, coarse.height, 1, 1);
+  ScBuffer *small = sc_buffer_new (device, coarse.width, coarse.height, 1, SC_ELEMENT (uint8_t));
   ScShrinkSeedsJob job = { coarse.width,  coarse.height, seeds->width,
                            seeds->height, seeds->data,   small->data };
 
@@ -208,8 +210,8 @@ fit_distances (const ScGraph *graph, const ScBuffer *seeds, const ScBuffer *remo
   ScDevice *device = graph->device;
   g_autoptr (ScBuffer) small = sc_seeds_shrink (seeds);
   g_autoptr (ScBuffer) distances =
-      sc_buffer_new (device, small->width, small->height, SC_FIELDS, sizeof (int32_t));
-  g_autoptr (ScBuffer) median = sc_buffer_new (device, 1, 1, 1, sizeof (int32_t));
+      sc_buffer_new (device, small->width, small->height, SC_FIELDS, SC_ELEMENT (int32_t));
+  g_autoptr (ScBuffer) median = sc_buffer_new (device, 1, 1, 1, SC_ELEMENT (int32_t));
   ScBuffer *nearness = sc_planes_new (device, small->width, small->height, 1);
   ScGeodesicJob job = {
     small->width,    small->height, small->data,    graph->step_costs->data,
@@ -260,7 +262,7 @@ sc_graph_set_smoothness (ScGraph *graph, float smoothness)
 {
   if (graph->capacity == NULL)
     graph->capacity =
-        sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (ScEdges));
+        sc_buffer_new (graph->device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
   else if (smoothness == graph->smoothness)
     return;
 
@@ -283,7 +285,7 @@ sc_graph_set_terminals (ScGraph *graph, const ScBuffer *seeds, ScPulls pulls)
 
   if (graph->terminal == NULL)
     graph->terminal =
-        sc_buffer_new (graph->device, graph->width, graph->height, 1, sizeof (int32_t));
+        sc_buffer_new (graph->device, graph->width, graph->height, 1, SC_ELEMENT (int32_t));
 
   ScTerminalsJob job = {
     .width = graph->width,

@@ -1,6 +1,6 @@
 /* A scan-line flood fill from the anchors. */
+#include "gpu/core/cpu.h"
 #include "gpu/cut/parts.h"
-#include "gpu/device/device-cpu.h"
 
 #define ANCHORED 128
 

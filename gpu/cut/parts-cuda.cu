@@ -2,8 +2,8 @@
  * and anchors join ANCHORED, which is below them all. */
 #include <initializer_list>
 
+#include "gpu/core/cuda.cuh"
 #include "gpu/cut/parts.h"
-#include "gpu/device/device-cuda.cuh"
 
 constexpr int ANCHORED = -1;
 
@@ -105,7 +105,8 @@ flip_kernel (const __grid_constant__ ScPartsJob job, int *parent)
 static void
 flip_loose (ScDevice *device, const ScPartsJob *job)
 {
-  g_autoptr (ScBuffer) parent = sc_buffer_new (device, job->width, job->height, 1, sizeof (int));
+  g_autoptr (ScBuffer) parent =
+      sc_buffer_new (device, job->width, job->height, 1, SC_ELEMENT (int));
 
   for (auto kernel : { start_runs_kernel, unite_runs_kernel, flip_kernel })
     sc_cuda_launch_pixels (device, kernel, job->width, job->height, *job, (int *) parent->data);

@@ -1,9 +1,9 @@
 /* Connected parts of a mask. */
 #pragma once
 
-#include "gpu/backend.h"
+#include "gpu/core/device.h"
+#include "gpu/core/portable.h"
 #include "gpu/cut/seeds.h"
-#include "gpu/device/portable.h"
 
 G_BEGIN_DECLS
 

@@ -1,9 +1,9 @@
 /* A tile is a row of block positions, one a vector lane, that marches down the image. Each image
  * row is transformed across once, and serves the eight blocks that hold it; likewise their results
  * are added up before they are transformed back across. */
+#include "gpu/core/cpu.h"
 #include "gpu/denoise/dct-math.h"
 #include "gpu/denoise/noise-math.h"
-#include "gpu/device/device-cpu.h"
 
 #define N SC_DCT_SIDE
 #define LANES 64

@@ -4,9 +4,9 @@
  * later transforms the sums back. Down the image, a thread is one position at one horizontal
  * frequency, with its last eight rows and their running sums in registers. Shared memory turns the
  * one layout into the other. Every sum has a fixed order, so runs repeat. */
+#include "gpu/core/cuda.cuh"
 #include "gpu/denoise/dct-math.h"
 #include "gpu/denoise/noise-math.h"
-#include "gpu/device/device-cuda.cuh"
 
 constexpr int N = SC_DCT_SIDE;
 constexpr int POSITIONS = 64;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gpu/core/portable-math.h"
 #include "gpu/denoise/dct.h"
 #include "gpu/denoise/opponent.h"
-#include "gpu/device/portable-math.h"
 #include "gpu/pixels/pixels-math.h"
 
 #define SC_DCT_OVERLAP (SC_DCT_SIDE - 1)

@@ -1,6 +1,6 @@
 #include "gpu/denoise/dct.h"
 
-#include "gpu/device/pacer.h"
+#include "gpu/core/pacer.h"
 
 /* For white noise and for the coarsest: how much of it outlasts halving the image, and how much
  * more colour is smoothed than brightness. */

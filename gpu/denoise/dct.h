@@ -2,7 +2,7 @@
  * its transform. */
 #pragma once
 
-#include "gpu/device/watch.h"
+#include "gpu/core/watch.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

@@ -1,8 +1,8 @@
 #include "gpu/denoise/denoise.h"
 
+#include "gpu/core/pacer.h"
 #include "gpu/denoise/flow.h"
 #include "gpu/denoise/tv.h"
-#include "gpu/device/pacer.h"
 
 /* A multiple of the steps that a GPU pass takes. */
 #define GPU_FLOW_SLICE_STEPS 8
@@ -74,7 +74,7 @@ step_tv (ScDenoiser *denoiser, int steps G_GNUC_UNUSED, const ScWatch *watch G_G
   if (denoiser->steps_done == 0)
     {
       denoiser->dual = sc_buffer_new_zeroed (device, input->width, input->height, input->channels,
-                                             sizeof (ScDual));
+                                             SC_ELEMENT (ScDual));
       denoiser->primal_step = denoiser->settings.timestep;
     }
 

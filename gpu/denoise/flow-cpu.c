@@ -1,5 +1,5 @@
+#include "gpu/core/cpu.h"
 #include "gpu/denoise/flow.h"
-#include "gpu/device/device-cpu.h"
 
 SC_INLINE float
 step_at (const ScFlowJob *job, ScFlowKind kind, const float *const rows[3], float input, int left,

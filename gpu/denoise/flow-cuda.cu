@@ -4,8 +4,8 @@
  * time level in registers, and gets side neighbours by shuffle. Each row that it loads lets every
  * level advance by one row, so level n trails the input by n rows. A step spoils one more pixel at
  * each end of the strip, so strips overlap. Beyond the image, the warp loads mirrored pixels. */
+#include "gpu/core/cuda.cuh"
 #include "gpu/denoise/flow.h"
-#include "gpu/device/device-cuda.cuh"
 
 constexpr int PER_LANE = 4;
 constexpr int STRIP_ROWS = 96;

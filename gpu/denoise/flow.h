@@ -1,8 +1,8 @@
 /* The two explicit flows, which treat each plane on its own. docs/methods.md has the equations. */
 #pragma once
 
-#include "gpu/backend.h"
-#include "gpu/device/portable-math.h"
+#include "gpu/core/device.h"
+#include "gpu/core/portable-math.h"
 
 G_BEGIN_DECLS
 

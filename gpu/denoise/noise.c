@@ -55,7 +55,8 @@ measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
 
   int columns = MIN (LATTICE_SIDE, image->width / reach * 2 - 1),
       rows = MIN (LATTICE_SIDE, image->height / reach * 2 - 1);
-  g_autoptr (ScBuffer) energies = sc_buffer_new (device, columns, rows, 1, sizeof (ScBlockEnergy));
+  g_autoptr (ScBuffer) energies =
+      sc_buffer_new (device, columns, rows, 1, SC_ELEMENT (ScBlockEnergy));
   device->backend->dct->block_energy (
       device, &(ScBlockEnergyJob){ columns, rows, image->width, image->height, factor,
                                    sc_planes_of (image), sc_buffer_data (alpha), energies->data });

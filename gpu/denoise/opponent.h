@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "gpu/device/portable.h"
+#include "gpu/core/portable.h"
 
 #define SC_INVERSE_SQRT2 0.70710678f
 #define SC_INVERSE_SQRT3 0.57735027f

@@ -1,5 +1,5 @@
+#include "gpu/core/cpu.h"
 #include "gpu/denoise/tv.h"
-#include "gpu/device/device-cpu.h"
 
 #define BAND_ROWS 32
 

@@ -1,5 +1,5 @@
+#include "gpu/core/cuda.cuh"
 #include "gpu/denoise/tv.h"
-#include "gpu/device/device-cuda.cuh"
 
 constexpr int COLUMNS = WARP - 1;
 constexpr int STRIP_ROWS = 16;

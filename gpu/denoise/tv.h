@@ -5,8 +5,8 @@
  * dual field; in that order the extrapolated image is never stored. */
 #pragma once
 
+#include "gpu/core/portable-math.h"
 #include "gpu/denoise/opponent.h"
-#include "gpu/device/portable-math.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

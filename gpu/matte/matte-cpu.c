@@ -1,4 +1,4 @@
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/matte/band-math.h"
 #include "gpu/matte/fringe-math.h"
 

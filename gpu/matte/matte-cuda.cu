@@ -1,4 +1,4 @@
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/core/cuda.cuh"
 #include "gpu/matte/band-math.h"
 #include "gpu/matte/fringe-math.h"
 

@@ -1,4 +1,4 @@
-#include "gpu/device/pacer.h"
+#include "gpu/core/pacer.h"
 #include "gpu/matte/matte-ops.h"
 
 #define RELAXATIONS 24
@@ -16,9 +16,9 @@ typedef struct
 } Run;
 
 static void *
-scratch (Run *run, int width, int height, gsize item_size)
+scratch (Run *run, int width, int height, ScElement element)
 {
-  ScBuffer *buffer = sc_buffer_new (run->device, width, height, 1, item_size);
+  ScBuffer *buffer = sc_buffer_new (run->device, width, height, 1, element);
 
   g_ptr_array_add (run->scratch, buffer);
   return buffer->data;
@@ -33,10 +33,10 @@ measure_outline (Run *run)
   outline->reach = MIN (run->request->width * 3 / 2 + ABS (run->grow) + 2, G_MAXUINT8 - 1);
   outline->width = outline->tiles_across = sc_div_up (width, SC_EDGE_TILE);
   outline->height = outline->tiles_down = sc_div_up (height, SC_EDGE_TILE);
-  outline->tile_sides = scratch (run, outline->width, outline->height, 1);
-  outline->nearby_sides = scratch (run, outline->width, outline->height, 1);
-  outline->vertical = scratch (run, width, height, 1);
-  outline->distance2 = scratch (run, width, height, sizeof (uint16_t));
+  outline->tile_sides = scratch (run, outline->width, outline->height, SC_ELEMENT (uint8_t));
+  outline->nearby_sides = scratch (run, outline->width, outline->height, SC_ELEMENT (uint8_t));
+  outline->vertical = scratch (run, width, height, SC_ELEMENT (uint8_t));
+  outline->distance2 = scratch (run, width, height, SC_ELEMENT (uint16_t));
   run->ops->survey_tiles (run->device, outline);
   run->ops->spread_tiles (run->device, outline);
 
@@ -51,7 +51,7 @@ static void
 fit_models (Run *run, ScBandJob job)
 {
   ScColorModel *half_blurred =
-      scratch (run, job.cells_across, job.cells_down, sizeof (ScColorModel));
+      scratch (run, job.cells_across, job.cells_down, SC_ELEMENT (ScColorModel));
 
   job.width = job.cells_across;
   job.height = job.cells_down;
@@ -79,14 +79,14 @@ prepare_band (Run *run, ScBuffer *matte)
     .cells_down = sc_div_up (height, cell_side),
     .image = sc_planes_of (request->image),
     .seeds = sc_buffer_data (request->seeds),
-    .band_size = scratch (run, 1, 1, sizeof (ScSum)),
-    .band = scratch (run, width, height, sizeof (int32_t)),
-    .place = scratch (run, width, height, sizeof (int32_t)),
+    .band_size = scratch (run, 1, 1, SC_ELEMENT (ScSum)),
+    .band = scratch (run, width, height, SC_ELEMENT (int32_t)),
+    .place = scratch (run, width, height, SC_ELEMENT (int32_t)),
     .matte = matte->data,
   };
   ScSum band_size = 0;
 
-  job.models = scratch (run, job.cells_across, job.cells_down, sizeof (ScColorModel));
+  job.models = scratch (run, job.cells_across, job.cells_down, SC_ELEMENT (ScColorModel));
   fit_models (run, job);
   sc_device_fill (run->device, job.band_size, 0, sizeof band_size);
   run->ops->list_band (run->device, &job);
@@ -94,8 +94,8 @@ prepare_band (Run *run, ScBuffer *matte)
 
   int capacity = MIN (sc_buffer_rounded_count ((int) band_size), job.count);
   job.count = (int) band_size;
-  job.pixels = scratch (run, capacity, 1, sizeof (ScBandPixel));
-  job.fits = scratch (run, capacity, 1, sizeof (ScColor));
+  job.pixels = scratch (run, capacity, 1, SC_ELEMENT (ScBandPixel));
+  job.fits = scratch (run, capacity, 1, SC_ELEMENT (ScColor));
   run->ops->prepare_band (run->device, &job);
   return job;
 }

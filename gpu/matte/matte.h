@@ -2,7 +2,7 @@
  * docs/methods.md has the method. Nothing is summed across the band, so runs repeat. */
 #pragma once
 
-#include "gpu/device/watch.h"
+#include "gpu/core/watch.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

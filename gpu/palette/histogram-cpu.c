@@ -1,4 +1,4 @@
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/palette/histogram.h"
 
 #define BATCH 512

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/core/cuda.cuh"
 #include "gpu/palette/histogram.h"
 
 constexpr int THREADS = 512;

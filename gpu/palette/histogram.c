@@ -4,7 +4,7 @@ static void
 count (ScDevice *device, ScHistogramJob *job, uint32_t *counts)
 {
   g_autoptr (ScBuffer) buffer =
-      sc_buffer_new_zeroed (device, sc_histogram_size (job), 1, 1, sizeof *counts);
+      sc_buffer_new_zeroed (device, sc_histogram_size (job), 1, 1, SC_ELEMENT (uint32_t));
 
   job->counts = buffer->data;
   device->backend->histogram->count (device, job);

@@ -52,14 +52,16 @@ assign (Fit *fit, gboolean with_medians)
   ScDevice *device = points->buffer->device;
   int k = fit->palette->count;
   g_autoptr (ScBuffer) centres =
-      sc_buffer_new_from_host (device, 1, 1, 1, sizeof fit->centres, fit->centres);
+      sc_buffer_new_from_host (device, 3, SC_MAX_COLORS, 1, SC_ELEMENT (float), fit->centres);
   g_autoptr (ScBuffer) labels =
-      sc_buffer_new (device, points->buffer->width, 1, 1, sizeof (int32_t));
+      sc_buffer_new (device, points->buffer->width, 1, 1, SC_ELEMENT (int32_t));
   g_autoptr (ScBuffer) distances = sc_buffer_new_like (labels);
-  g_autoptr (ScBuffer) tallies = sc_buffer_new_zeroed (device, 1, 1, 1, sizeof fit->tallies);
+  g_autoptr (ScBuffer) tallies =
+      sc_buffer_new_zeroed (device, SC_MAX_COLORS, 1, 1, SC_ELEMENT (ScTally));
   g_autoptr (ScBuffer) levels =
-      with_medians ? sc_buffer_new (device, 3 * SC_MAX_COLORS, SC_MEDIAN_LEVELS, 1, sizeof (ScSum))
-                   : NULL;
+      with_medians
+          ? sc_buffer_new (device, 3 * SC_MAX_COLORS, SC_MEDIAN_LEVELS, 1, SC_ELEMENT (ScSum))
+          : NULL;
   ScNearestJob nearest = {
     .width = points->count,
     .height = 1,

@@ -1,7 +1,7 @@
 /* Samples go through in batches, one a vector lane. Neighbouring samples are alike, so most centres
  * can be ruled out for a whole batch by its bounding box. Rounding is monotonic, which keeps the
  * bounds true to the last bit. */
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/palette/nearest.h"
 
 #define BATCH 32

@@ -2,8 +2,8 @@
  * their order, so both back ends give the same bits. */
 #pragma once
 
-#include "gpu/backend.h"
-#include "gpu/device/portable.h"
+#include "gpu/core/device.h"
+#include "gpu/core/portable.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "gpu/device/pacer.h"
+#include "gpu/core/pacer.h"
 #include "gpu/palette/histogram.h"
 #include "gpu/palette/palette-math.h"
 
@@ -52,7 +52,7 @@ upload_tables (const ScPalette *palette, const ScPaletteRequest *request)
     }
   for (int i = 0; request->dither && i < palette->count; i++)
     find_partners (&tables, palette->count, i);
-  return sc_buffer_new_from_host (request->image->device, 1, 1, 1, sizeof tables, &tables);
+  return sc_buffer_new_from_host (request->image->device, 1, 1, 1, SC_ELEMENT (Tables), &tables);
 }
 
 static int
@@ -73,7 +73,7 @@ upload_entries (const ScPalette *palette, const ScBuffer *image)
     for (int c = 0; c < 3; c++)
       planes[c][i] = palette->colors[i].v[c];
   return sc_buffer_new_from_host (image->device, SC_MAX_COLORS, 1, channels_for (palette, image),
-                                  sizeof (float), planes);
+                                  SC_ELEMENT (float), planes);
 }
 
 static ScPlanes
@@ -96,7 +96,7 @@ paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const Sc
                     1, image->height);
   g_autoptr (ScBuffer) table_buffer = upload_tables (palette, request);
   g_autoptr (ScBuffer) features = sc_planes_new (device, image->width, band, 3);
-  g_autoptr (ScBuffer) labels = sc_buffer_new (device, image->width, band, 1, sizeof (int32_t));
+  g_autoptr (ScBuffer) labels = sc_buffer_new (device, image->width, band, 1, SC_ELEMENT (int32_t));
   const Tables *tables = table_buffer->data;
   ScPacer pacer = { device, watch, band };
 
@@ -146,7 +146,7 @@ static void
 measure (ScPalette *palette, const ScPaletteRequest *request, const ScPainting *painting)
 {
   ScDevice *device = request->image->device;
-  g_autoptr (ScBuffer) sum = sc_buffer_new_zeroed (device, 1, 1, 1, sizeof (ScSum));
+  g_autoptr (ScBuffer) sum = sc_buffer_new_zeroed (device, 1, 1, 1, SC_ELEMENT (ScSum));
   ScSum squares = 0;
   double visible = 0;
 
@@ -168,7 +168,8 @@ sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScW
                   ScPainting *painting)
 {
   const ScBuffer *image = request->image;
-  g_autoptr (ScBuffer) indices = sc_buffer_new (image->device, image->width, image->height, 1, 1);
+  g_autoptr (ScBuffer) indices =
+      sc_buffer_new (image->device, image->width, image->height, 1, SC_ELEMENT (uint8_t));
 
   if (!paint_bands (palette, request, watch, indices))
     return FALSE;

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/palette/palette-math.h"
 
 SC_CPU_PER_RUN (fill_cells, ScCellsJob, sc_fill_cells)

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/core/cuda.cuh"
 #include "gpu/palette/palette-math.h"
 
 const ScPaletteOps sc_palette_ops_cuda = {

@@ -2,7 +2,7 @@
  * integers, so runs repeat and both back ends agree. */
 #pragma once
 
-#include "gpu/device/watch.h"
+#include "gpu/core/watch.h"
 #include "gpu/palette/nearest.h"
 #include "gpu/pixels/pixels.h"
 

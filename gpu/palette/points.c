@@ -16,8 +16,9 @@ try_cells (const ScPaletteRequest *request, int shift, int *count)
 {
   ScDevice *device = request->image->device;
   int slot_bits = shift == COARSEST_SHIFT ? COARSEST_SLOT_BITS : FINE_SLOT_BITS;
-  g_autoptr (ScBuffer) table = sc_buffer_new_zeroed (device, 1 << slot_bits, 1, 1, sizeof (ScCell));
-  g_autoptr (ScBuffer) counter = sc_buffer_new_zeroed (device, 1, 1, 1, sizeof (ScSum));
+  g_autoptr (ScBuffer) table =
+      sc_buffer_new_zeroed (device, 1 << slot_bits, 1, 1, SC_ELEMENT (ScCell));
+  g_autoptr (ScBuffer) counter = sc_buffer_new_zeroed (device, 1, 1, 1, SC_ELEMENT (ScSum));
   ScCellsJob job = {
     .count = request->image->width * request->image->height,
     .image = sc_planes_of (request->image),
@@ -36,7 +37,7 @@ try_cells (const ScPaletteRequest *request, int shift, int *count)
   if (found > job.limit)
     return NULL;
 
-  g_autoptr (ScBuffer) list = sc_buffer_new (device, table->width / 2, 1, 1, sizeof (ScCell));
+  g_autoptr (ScBuffer) list = sc_buffer_new (device, table->width / 2, 1, 1, SC_ELEMENT (ScCell));
   ScCell *cells = g_new (ScCell, found + 1);
   job.count = table->width;
   job.list = list->data;
@@ -199,7 +200,7 @@ sc_points_new (const ScPaletteRequest *request)
 
   collect (points, request);
   points->buffer =
-      sc_buffer_new (device, sc_buffer_rounded_count (points->count), 1, 1, sizeof (ScPoint));
+      sc_buffer_new (device, sc_buffer_rounded_count (points->count), 1, 1, SC_ELEMENT (ScPoint));
   sc_device_upload (device, points->buffer->data, points->host, points->count * sizeof (ScPoint));
   if (points->count > 0)
     record_splits (points);

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/pixels/pixels-math.h"
 
 SC_CPU_PER_PIXEL (unpack, ScUnpackJob, sc_unpack_at)

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/core/cuda.cuh"
 #include "gpu/pixels/pixels-math.h"
 
 const ScPixelOps sc_pixel_ops_cuda = {

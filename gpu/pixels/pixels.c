@@ -12,16 +12,26 @@ sc_sample_format_pixel_size (const ScSampleFormat *format)
   return sc_sample_size (format->type) * (format->colors + format->has_alpha);
 }
 
+static ScElement
+sample_element (ScSampleType type)
+{
+  return type == SC_SAMPLE_U8    ? SC_ELEMENT (uint8_t)
+         : type == SC_SAMPLE_U16 ? SC_ELEMENT (uint16_t)
+                                 : SC_ELEMENT (float);
+}
+
 ScBuffer *
 sc_planes_new (ScDevice *device, int width, int height, int channels)
 {
-  return sc_buffer_new (device, width, height, channels, sizeof (float));
+  return sc_buffer_new (device, width, height, channels, SC_ELEMENT (float));
 }
 
 ScPlanes
 sc_planes_of (const ScBuffer *buffer)
 {
   ScPlanes planes = { .channels = buffer->channels };
+
+  g_warn_if_fail (sc_buffer_holds (buffer, SC_ELEMENT (float)));
 
   for (int c = 0; c < 3 && buffer->data != NULL; c++)
     planes.plane[c] = (float *) buffer->data
@@ -36,8 +46,8 @@ sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat 
   g_autoptr (ScBuffer) uploaded =
       sc_device_is_cpu (device)
           ? NULL
-          : sc_buffer_new_from_host (device, width, height, 1, sc_sample_format_pixel_size (format),
-                                     samples);
+          : sc_buffer_new_from_host (device, width, height, format->colors + format->has_alpha,
+                                     sample_element (format->type), samples);
   ScBuffer *planes = sc_planes_new (device, width, height, format->colors);
 
   *alpha = format->has_alpha ? sc_planes_new (device, width, height, 1) : NULL;
@@ -56,7 +66,8 @@ sc_pixels_pack (ScDevice *device, ScPicture picture, const ScBuffer *alpha, ScRe
                 ScColor backdrop, const ScSampleFormat *format)
 {
   ScBuffer *samples =
-      sc_buffer_new (device, area.width, area.height, 1, sc_sample_format_pixel_size (format));
+      sc_buffer_new (device, area.width, area.height, format->colors + format->has_alpha,
+                     sample_element (format->type));
   ScPackJob job = {
     .width = area.width,
     .height = area.height,

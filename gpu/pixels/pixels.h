@@ -2,9 +2,9 @@
  * Alpha is a separate plane on the same scale, and straight. */
 #pragma once
 
-#include "gpu/backend.h"
-#include "gpu/device/buffer.h"
-#include "gpu/device/portable.h"
+#include "gpu/core/buffer.h"
+#include "gpu/core/device.h"
+#include "gpu/core/portable.h"
 
 G_BEGIN_DECLS
 

@@ -43,8 +43,9 @@ get_level (ScLayer *layer, ScDevice *device, int wanted)
     if (layer->levels[level] == NULL)
       {
         const ScBuffer *from = layer->levels[level - 1];
-        ScBuffer *half = sc_buffer_new (device, sc_div_up (from->width, 2),
-                                        sc_div_up (from->height, 2), from->channels, 1);
+        ScBuffer *half =
+            sc_buffer_new (device, sc_div_up (from->width, 2), sc_div_up (from->height, 2),
+                           from->channels, SC_ELEMENT (uint8_t));
         device->backend->view->halve (device, &(ScHalveJob){ half->width, half->height, from->width,
                                                              from->height, from->channels,
                                                              from->data, half->data });

@@ -1,4 +1,4 @@
-#include "gpu/device/device-cpu.h"
+#include "gpu/core/cpu.h"
 #include "gpu/view/view-math.h"
 
 SC_CPU_PER_PIXEL (color_layer, ScColorLayerJob, sc_color_layer_at)

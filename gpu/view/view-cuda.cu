@@ -1,4 +1,4 @@
-#include "gpu/device/device-cuda.cuh"
+#include "gpu/core/cuda.cuh"
 #include "gpu/view/view-math.h"
 
 SC_INLINE void

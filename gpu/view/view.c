@@ -58,7 +58,8 @@ renew (ScView *view, LayerId id, const ScBuffer *input, guint variant, int chann
   if (!sc_layer_is_stale (layer, (guint64) variant << 32 | input->serial))
     return NULL;
 
-  layer->levels[0] = sc_buffer_new (view->device, input->width, input->height, channels, 1);
+  layer->levels[0] =
+      sc_buffer_new (view->device, input->width, input->height, channels, SC_ELEMENT (uint8_t));
   return layer->levels[0]->data;
 }
 
@@ -67,7 +68,7 @@ draw (ScView *view, LayerId id)
 {
   ScLayer *layer = &view->layers[id];
   ScBuffer *drawn = sc_buffer_new (view->device, view->viewport->width, view->viewport->height,
-                                   layer->levels[0]->channels, 1);
+                                   layer->levels[0]->channels, SC_ELEMENT (uint8_t));
 
   sc_layer_draw (layer, sc_buffer_bounds (view->scene->source), view->viewport, drawn);
   g_ptr_array_add (view->drawn, drawn);
@@ -207,7 +208,8 @@ ScBuffer *
 sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *settings)
 {
   const ScViewport *viewport = &settings->viewport;
-  ScBuffer *frame = sc_buffer_new (view->device, viewport->width, viewport->height, 4, 1);
+  ScBuffer *frame =
+      sc_buffer_new (view->device, viewport->width, viewport->height, 4, SC_ELEMENT (uint8_t));
   ScShadeJob job = { frame->width, frame->height,
                      sc_viewport_project (viewport, sc_buffer_bounds (scene->source)), *settings,
                      .frame = frame->data };

@@ -1,8 +1,8 @@
 #include <glib/gstdio.h>
 
-#include "app/files/io.h"
-#include "app/files/outputs.h"
-#include "app/project/open.h"
+#include "app/formats/project/open.h"
+#include "app/io/io.h"
+#include "app/io/outputs.h"
 #include "tests/support/support.h"
 
 static gboolean

@@ -1,4 +1,4 @@
-#include "app/session.h"
+#include "app/workspace/session.h"
 #include "tests/support/support.h"
 
 static ScSession *
@@ -107,7 +107,7 @@ test_memory_stays_flat (ScDevice *device)
   g_autoptr (ScDocument) start = sc_test_disc_document (64, 48);
   gsize early = 0;
 
-  sc_buffer_take_peak_bytes ();
+  sc_take_peak_bytes ();
 
   start->params.value[SC_PARAM_DENOISE] = start->params.value[SC_PARAM_COLORS] = TRUE;
   for (int edit = 1; edit <= 1000; edit++)
@@ -118,9 +118,9 @@ test_memory_stays_flat (ScDevice *device)
       edited->params.value[SC_PARAM_K] = 2 + edit % 5;
       edited->params.value[SC_PARAM_TV_STEPS] = 1 + edit / 10 % 3;
       sc_result_unref (sc_pipeline_run (pipeline, edited, NULL, NULL));
-      early = edit == 100 ? sc_buffer_take_peak_bytes () : early;
+      early = edit == 100 ? sc_take_peak_bytes () : early;
     }
-  g_assert_cmpuint (sc_buffer_take_peak_bytes (), <=, early + early / 20);
+  g_assert_cmpuint (sc_take_peak_bytes (), <=, early + early / 20);
 }
 
 static void

@@ -34,8 +34,8 @@ measure_memory (ScBench *bench, int width, int height)
   document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
   sc_renderer_set_settings (sc_session_get_renderer (session),
                             &(ScViewSettings){ { 1600, 1000, 0, 0, 1000.0 / height, 1 } });
-  sc_buffer_trim_cache (bench->device);
-  sc_buffer_take_peak_bytes ();
+  sc_device_trim (bench->device);
+  sc_take_peak_bytes ();
 
   gint64 start = g_get_monotonic_time ();
 
@@ -51,7 +51,7 @@ measure_memory (ScBench *bench, int width, int height)
   sc_replay_settle (session);
   sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
                   subject);
-  sc_bench_report_memory (bench, subject, (double) sc_buffer_take_peak_bytes () / pixels,
+  sc_bench_report_memory (bench, subject, (double) sc_take_peak_bytes () / pixels,
                           bench->device->backend->peak_memory != NULL
                               ? bench->device->backend->peak_memory (bench->device)
                               : 0,

@@ -77,7 +77,7 @@ sc_bench_report (ScBench *bench, const char *measure, const char *subject, GArra
 static double
 measure_copy_bandwidth (ScDevice *device)
 {
-  g_autoptr (ScBuffer) from = sc_buffer_new_zeroed (device, 8192, 8192, 1, 4);
+  g_autoptr (ScBuffer) from = sc_buffer_new_zeroed (device, 8192, 8192, 1, SC_ELEMENT (uint32_t));
   g_autoptr (ScBuffer) to = sc_buffer_duplicate (from);
 
   sc_device_finish (device, NULL);

@@ -1,6 +1,6 @@
 /* Single stages with their data on the device. */
 
-#include "app/files/profile.h"
+#include "app/formats/image/profile.h"
 #include "gpu/matte/matte.h"
 #include "gpu/palette/histogram.h"
 #include "tests/bench/bench.h"
@@ -90,8 +90,9 @@ sc_bench_palette (ScBench *bench)
 {
   g_autoptr (ScBuffer) image = load_twelve_megapixels (bench->device);
   g_autoptr (GBytes) lattice = sc_profile_lattice (NULL, SC_PROFILE_TO_LAB);
-  g_autoptr (ScBuffer) to_lab = sc_buffer_new_from_host (
-      bench->device, SC_LATTICE_NODES, 1, 1, sizeof (ScColor), g_bytes_get_data (lattice, NULL));
+  g_autoptr (ScBuffer) to_lab =
+      sc_buffer_new_from_host (bench->device, SC_LATTICE_NODES, 1, 1, SC_ELEMENT (ScColor),
+                               g_bytes_get_data (lattice, NULL));
   ScPainting painting = { 0 };
 
   time_histogram (bench, image);

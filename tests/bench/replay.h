@@ -1,7 +1,7 @@
 /* Strokes to replay, and waiting for what a session makes of them. */
 #pragma once
 
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 typedef enum
 {

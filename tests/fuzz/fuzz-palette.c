@@ -1,4 +1,4 @@
-#include "app/files/palette-file.h"
+#include "app/formats/palette/palette-file.h"
 #include "tests/fuzz/fuzz.h"
 
 int

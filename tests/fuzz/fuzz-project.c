@@ -1,4 +1,4 @@
-#include "app/project/project.h"
+#include "app/formats/project/project.h"
 #include "tests/fuzz/fuzz.h"
 
 int

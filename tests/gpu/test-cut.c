@@ -1,5 +1,5 @@
+#include "gpu/core/portable-math.h"
 #include "gpu/cut/parts.h"
-#include "gpu/device/portable-math.h"
 #include "tests/support/support.h"
 
 static double
@@ -146,9 +146,9 @@ test_loose_parts (ScDevice *device)
 
       ScSeed side = trial % 2 == 0 ? SC_SEED_OBJECT : SC_SEED_BACKGROUND;
       g_autoptr (ScBuffer) device_mask =
-          sc_buffer_new_from_host (device, width, height, 1, 1, mask);
+          sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (uint8_t), mask);
       g_autoptr (ScBuffer) device_seeds =
-          sc_buffer_new_from_host (device, width, height, 1, 1, seeds);
+          sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (uint8_t), seeds);
       device->backend->parts->flip_loose (
           device, &(ScPartsJob){ width, height, side, device_seeds->data, device_mask->data });
       flip_loose_slowly (&(ScPartsJob){ width, height, side, seeds, mask });

@@ -114,7 +114,8 @@ test_flat_image_is_unchanged (ScDevice *device)
   for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
     values[i] = (const float[]){ 100, 120, 150 }[i / 37 / 29];
 
-  g_autoptr (ScBuffer) image = sc_buffer_new_from_host (device, 37, 29, 3, sizeof (float), values);
+  g_autoptr (ScBuffer) image =
+      sc_buffer_new_from_host (device, 37, 29, 3, SC_ELEMENT (float), values);
 
   for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
     {

@@ -103,8 +103,9 @@ static ScEdge
 refine (ScDevice *device, const Composite *scene, ScEdgeRequest request)
 {
   g_autoptr (ScBuffer) image =
-      sc_buffer_new_from_host (device, SIDE, SIDE, 3, sizeof (float), scene->image);
-  g_autoptr (ScBuffer) cut = sc_buffer_new_from_host (device, SIDE, SIDE, 1, 1, scene->hard);
+      sc_buffer_new_from_host (device, SIDE, SIDE, 3, SC_ELEMENT (float), scene->image);
+  g_autoptr (ScBuffer) cut =
+      sc_buffer_new_from_host (device, SIDE, SIDE, 1, SC_ELEMENT (uint8_t), scene->hard);
   ScEdge edge = { 0 };
 
   request.image = image;

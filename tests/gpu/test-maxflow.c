@@ -1,4 +1,4 @@
-#include "gpu/cut/maxflow-preflow.h"
+#include "gpu/maxflow/preflow.h"
 #include "tests/support/graphs.h"
 #include "tests/support/support.h"
 
@@ -75,12 +75,13 @@ static ScSolveStatus
 solve_without_help (const ScTestGraph *graph, ScDevice *device, int64_t *value)
 {
   g_autoptr (ScBuffer) terminal = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           sizeof (int32_t), graph->terminal);
+                                                           SC_ELEMENT (int32_t), graph->terminal);
   g_autoptr (ScBuffer) capacity = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           sizeof (ScEdges), graph->capacity);
+                                                           SC_ELEMENT (ScEdges), graph->capacity);
   g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, sizeof (ScEdges));
-  g_autoptr (ScBuffer) mask = sc_buffer_new (device, graph->width, graph->height, 1, 1);
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
+  g_autoptr (ScBuffer) mask =
+      sc_buffer_new (device, graph->width, graph->height, 1, SC_ELEMENT (uint8_t));
   ScMaxflowJob job = { graph->width,   graph->height, terminal->data,
                        capacity->data, flow->data,    mask->data };
 
@@ -105,7 +106,7 @@ static void
 test_warm_start (ScDevice *device)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
-  g_autoptr (ScBuffer) flow = sc_buffer_new_zeroed (device, 100, 70, 1, sizeof (ScEdges));
+  g_autoptr (ScBuffer) flow = sc_buffer_new_zeroed (device, 100, 70, 1, SC_ELEMENT (ScEdges));
 
   for (int i = 0; i < 8; i++)
     {
@@ -126,7 +127,7 @@ test_cancel_and_resume (ScDevice *device)
 {
   g_autoptr (ScTestGraph) graph = sc_test_graph_hard (SC_HARD_STIFF, 150);
   g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, sizeof (ScEdges));
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
 
   for (int looks = 0; looks < 4; looks++)
     {

@@ -14,7 +14,7 @@ test_histogram_counts (ScDevice *device)
     opacities[i] = (float) (i % 3);
 
   g_autoptr (ScBuffer) alpha =
-      sc_buffer_new_from_host (device, 211, 97, 1, sizeof (float), opacities);
+      sc_buffer_new_from_host (device, 211, 97, 1, SC_ELEMENT (float), opacities);
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (sides); i++)
     {
@@ -60,7 +60,7 @@ check_nearest (ScDevice *device, GRand *rand, int features, int n_centres, ScMet
       whole = width + 5;
   g_autoptr (ScBuffer) samples = sc_test_random_planes (device, rand, whole, height + 2, features);
   g_autoptr (ScBuffer) centres = sc_test_random_planes (device, rand, features, n_centres, 1);
-  g_autoptr (ScBuffer) labels = sc_buffer_new (device, width, height, 1, sizeof (int32_t));
+  g_autoptr (ScBuffer) labels = sc_buffer_new (device, width, height, 1, SC_ELEMENT (int32_t));
   g_autoptr (ScBuffer) distances = sc_planes_new (device, width, height, 1);
   ptrdiff_t step = planar ? 1 : features, corner = (whole + 2) * step;
   ScNearestJob job = { width,

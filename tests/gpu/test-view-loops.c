@@ -1,5 +1,5 @@
 /* The CPU's resampling and shading take short cuts. They must give the per-pixel maths' bytes. */
-#include "gpu/backend.h"
+#include "gpu/core/device.h"
 #include "gpu/view/view-math.h"
 #include "tests/support/support.h"
 

@@ -168,13 +168,13 @@ sc_test_graph_solve (const ScTestGraph *graph, ScDevice *device, ScBuffer *warm_
 {
   int width = graph->width, height = graph->height;
   g_autoptr (ScBuffer) terminal =
-      sc_buffer_new_from_host (device, width, height, 1, sizeof (int32_t), graph->terminal);
+      sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (int32_t), graph->terminal);
   g_autoptr (ScBuffer) capacity =
-      sc_buffer_new_from_host (device, width, height, 1, sizeof (ScEdges), graph->capacity);
+      sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (ScEdges), graph->capacity);
   g_autoptr (ScBuffer) flow =
       warm_flow != NULL ? sc_buffer_ref (warm_flow)
-                        : sc_buffer_new_zeroed (device, width, height, 1, sizeof (ScEdges));
-  g_autoptr (ScBuffer) mask = sc_buffer_new (device, width, height, 1, 1);
+                        : sc_buffer_new_zeroed (device, width, height, 1, SC_ELEMENT (ScEdges));
+  g_autoptr (ScBuffer) mask = sc_buffer_new (device, width, height, 1, SC_ELEMENT (uint8_t));
   ScMaxflowJob job = { width, height, terminal->data, capacity->data, flow->data, mask->data };
   ScTestCut cut = { 0 };
 

@@ -1,7 +1,7 @@
 /* libmaxflow, as the reference for our solvers. It is GPL, so only tests and benchmarks link it. */
 #pragma once
 
-#include "gpu/cut/maxflow.h"
+#include "gpu/maxflow/maxflow.h"
 
 G_BEGIN_DECLS
 

@@ -34,8 +34,8 @@ write_grid (ScDevice *device, const Grid *grid)
 
   for (int i = 0; i < grid->size; i++)
     values[i] = (float) grid->v[i];
-  return sc_buffer_new_from_host (device, grid->width, grid->height, grid->channels, sizeof (float),
-                                  values);
+  return sc_buffer_new_from_host (device, grid->width, grid->height, grid->channels,
+                                  SC_ELEMENT (float), values);
 }
 
 static int

@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
-#include "app/files/decode.h"
-#include "app/files/marks.h"
+#include "app/formats/image/decode.h"
+#include "app/formats/labels/marks.h"
 #include "app/init.h"
 
 #define CPU_THREADS 3
@@ -206,7 +206,7 @@ sc_test_random_planes (ScDevice *device, GRand *rand, int width, int height, int
 
   for (int i = 0; i < width * height * channels; i++)
     values[i] = (float) g_rand_double_range (rand, 0, 255);
-  return sc_buffer_new_from_host (device, width, height, channels, sizeof (float), values);
+  return sc_buffer_new_from_host (device, width, height, channels, SC_ELEMENT (float), values);
 }
 
 double

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/chain/pipeline.h"
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 typedef void (*ScDeviceTest) (ScDevice *device);
 

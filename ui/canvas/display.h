@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 typedef enum
 {

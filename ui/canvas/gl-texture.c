@@ -4,7 +4,7 @@
 
 #include <epoxy/gl.h>
 
-#include "gpu/device/interop.h"
+#include "gpu/devices/interop.h"
 
 /* Registering a texture with CUDA is slow, so it grows in steps while the window is resized. */
 #define SIZE_STEP 256

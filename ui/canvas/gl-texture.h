@@ -2,7 +2,7 @@
  * uses no shader, and so runs alike on desktop GL 3 and on GLES 3. */
 #pragma once
 
-#include "gpu/device/buffer.h"
+#include "gpu/core/buffer.h"
 
 typedef struct ScGlTexture ScGlTexture;
 

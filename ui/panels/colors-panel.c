@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/files/palette-file.h"
+#include "app/formats/palette/palette-file.h"
 #include "ui/panels/histogram-plot.h"
 #include "ui/panels/label.h"
 #include "ui/panels/panels.h"

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 #define SC_TYPE_PARAM_ROW (sc_param_row_get_type ())
 G_DECLARE_FINAL_TYPE (ScParamRow, sc_param_row, SC, PARAM_ROW, GtkListBoxRow)

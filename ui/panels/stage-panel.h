@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 #define SC_TYPE_STAGE_PANEL (sc_stage_panel_get_type ())
 G_DECLARE_FINAL_TYPE (ScStagePanel, sc_stage_panel, SC, STAGE_PANEL, GtkBox)

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/files/palette-file.h"
+#include "app/formats/palette/palette-file.h"
 
 #define MOST_WITH_TEXT 36
 

@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "app/session.h"
+#include "app/workspace/session.h"
 
 #define SC_TYPE_EXPORT_DIALOG (sc_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (ScExportDialog, sc_export_dialog, SC, EXPORT_DIALOG, AdwWindow)

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "app/files/decode.h"
+#include "app/formats/image/decode.h"
 
 #define POINTS 5
 #define BRUSH_SIZE 16

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/files/marks.h"
-#include "app/files/palette-file.h"
+#include "app/formats/labels/marks.h"
+#include "app/formats/palette/palette-file.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/window-private.h"
 

@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "app/error.h"
-#include "app/files/folder.h"
-#include "app/files/io.h"
+#include "app/io/io.h"
+#include "app/workspace/folder.h"
 #include "ui/preferences.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/sample.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/project/store.h"
+#include "app/workspace/store.h"
 #include "ui/window/editor.h"
 #include "ui/window/window.h"
 

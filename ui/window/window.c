@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/files/io.h"
+#include "app/io/io.h"
 #include "ui/debug.h"
 #include "ui/preferences.h"
 #include "ui/window/dialogs.h"

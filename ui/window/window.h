@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "gpu/device/device.h"
+#include "gpu/devices/devices.h"
 
 #define SC_TYPE_WINDOW (sc_window_get_type ())
 G_DECLARE_FINAL_TYPE (ScWindow, sc_window, SC, WINDOW, AdwApplicationWindow)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'export-task.c',
+  'export.c',
+  'picture.c',
+)

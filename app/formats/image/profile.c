@@ -1,0 +1,172 @@
+#include "app/formats/image/profile.h"
+
+#include <lcms2.h>
+
+/* The many sRGB profiles in the wild differ by less than this many levels. */
+#define SAME_WITHIN 1.0f
+
+static cmsHPROFILE
+open_profile (GBytes *profile)
+{
+  return profile != NULL
+             ? cmsOpenProfileFromMem (g_bytes_get_data (profile, NULL), g_bytes_get_size (profile))
+             : cmsCreate_sRGBProfile ();
+}
+
+/* Takes 1 or 3 floats from 0 to 1, and gives 3. NULL if the profile is unusable. */
+static cmsHTRANSFORM
+open_transform (GBytes *profile, int colors, ScProfileTarget target)
+{
+  cmsHPROFILE from = open_profile (profile);
+  if (from == NULL)
+    return NULL;
+
+  cmsHPROFILE to =
+      target == SC_PROFILE_TO_LAB ? cmsCreateLab4Profile (NULL) : cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform = cmsCreateTransform (
+      from, colors == 1 ? TYPE_GRAY_FLT : TYPE_RGB_FLT, to,
+      target == SC_PROFILE_TO_LAB ? TYPE_Lab_FLT : TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC, 0);
+  cmsCloseProfile (from);
+  cmsCloseProfile (to);
+  return transform;
+}
+
+gboolean
+sc_profile_suits (GBytes *profile, int colors)
+{
+  cmsHTRANSFORM transform = open_transform (profile, colors, SC_PROFILE_TO_LAB);
+
+  if (transform == NULL)
+    return FALSE;
+  cmsDeleteTransform (transform);
+  return TRUE;
+}
+
+static GBytes *
+sample_lattice (GBytes *profile, ScProfileTarget target)
+{
+  int colors = profile != NULL && sc_profile_suits (profile, 1) ? 1 : 3;
+  cmsHTRANSFORM transform = open_transform (profile, colors, target);
+  g_autofree ScColor *lattice = g_new0 (ScColor, SC_LATTICE_NODES);
+  float largest_change = 0;
+
+  g_return_val_if_fail (transform != NULL, NULL);
+  for (int node = 0; node < SC_LATTICE_NODES; node++)
+    {
+      int steps[3] = { node / SC_LATTICE_SIDE / SC_LATTICE_SIDE,
+                       node / SC_LATTICE_SIDE % SC_LATTICE_SIDE, node % SC_LATTICE_SIDE };
+      float input[3];
+
+      for (int c = 0; c < 3; c++)
+        input[c] = (float) steps[colors == 1 ? 1 : c] / (SC_LATTICE_SIDE - 1);
+      cmsDoTransform (transform, input, lattice[node].v, 1);
+      for (int c = 0; c < 3 && target == SC_PROFILE_TO_SRGB; c++)
+        {
+          /* Far outside the gamut the curve is steep, and would bend the cells next to it. */
+          lattice[node].v[c] = 255.0f * sc_maxf (lattice[node].v[c], -0.1f);
+          largest_change = sc_maxf (
+              largest_change, fabsf (sc_clampf (lattice[node].v[c], 0, 255) - 255.0f * input[c]));
+        }
+    }
+  cmsDeleteTransform (transform);
+
+  if (target == SC_PROFILE_TO_SRGB && largest_change < SAME_WITHIN)
+    return NULL;
+  return g_bytes_new_take (g_steal_pointer (&lattice), sizeof (ScColor[SC_LATTICE_NODES]));
+}
+
+static gpointer
+sample_srgb_to_lab (gpointer data G_GNUC_UNUSED)
+{
+  return sample_lattice (NULL, SC_PROFILE_TO_LAB);
+}
+
+GBytes *
+sc_profile_lattice (GBytes *profile, ScProfileTarget target)
+{
+  static GOnce srgb_to_lab = G_ONCE_INIT;
+
+  if (profile != NULL)
+    return sample_lattice (profile, target);
+  return target == SC_PROFILE_TO_LAB ? g_bytes_ref (g_once (&srgb_to_lab, sample_srgb_to_lab, NULL))
+                                     : NULL;
+}
+
+static cmsToneCurve *
+build_srgb_curve (void)
+{
+  return cmsBuildParametricToneCurve (
+      NULL, 4, (const double[]){ 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 });
+}
+
+GBytes *
+sc_profile_from_primaries (const float xy[8])
+{
+  cmsToneCurve *curve = build_srgb_curve ();
+  cmsHPROFILE profile = cmsCreateRGBProfile (
+      &(cmsCIExyY){ xy[6], xy[7], 1 },
+      &(cmsCIExyYTRIPLE){ { xy[0], xy[1], 1 }, { xy[2], xy[3], 1 }, { xy[4], xy[5], 1 } },
+      (cmsToneCurve *[]){ curve, curve, curve });
+  cmsUInt32Number size = 0;
+
+  cmsFreeToneCurve (curve);
+  if (profile == NULL)
+    return NULL;
+  cmsSaveProfileToMem (profile, NULL, &size);
+
+  void *data = g_malloc0 (size);
+
+  cmsSaveProfileToMem (profile, data, &size);
+  cmsCloseProfile (profile);
+
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
+
+  return sc_profile_suits (bytes, 3) ? g_steal_pointer (&bytes) : NULL;
+}
+
+static void
+convert (GBytes *profile, gboolean to_srgb, const ScSampleFormat *format, guint8 *samples,
+         gsize pixels)
+{
+  int channels = sc_profile_suits (profile, 1) ? 1 : 3;
+  cmsUInt32Number layout = COLORSPACE_SH (channels == 1 ? PT_GRAY : PT_RGB) | CHANNELS_SH (channels)
+                           | EXTRA_SH (format->colors + format->has_alpha - channels)
+                           | BYTES_SH (sc_sample_size (format->type))
+                           | FLOAT_SH (format->type == SC_SAMPLE_FLOAT);
+  cmsToneCurve *curve = build_srgb_curve ();
+  cmsHPROFILE own = open_profile (profile);
+  cmsHPROFILE srgb =
+      channels == 1 ? cmsCreateGrayProfile (cmsD50_xyY (), curve) : cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform = cmsCreateTransform (
+      to_srgb ? own : srgb, layout, to_srgb ? srgb : own, layout, INTENT_RELATIVE_COLORIMETRIC,
+      format->type == SC_SAMPLE_U16 ? cmsFLAGS_NOOPTIMIZE : 0);
+
+  /* Some profiles lead only one way. */
+  if (transform != NULL)
+    {
+      for (int c = 0; c < format->colors; c += channels)
+        cmsDoTransform (transform, samples + c * sc_sample_size (format->type),
+                        samples + c * sc_sample_size (format->type), pixels);
+      cmsDeleteTransform (transform);
+    }
+  cmsCloseProfile (srgb);
+  cmsCloseProfile (own);
+  cmsFreeToneCurve (curve);
+}
+
+void
+sc_profile_convert_to_srgb (GBytes *profile, const ScSampleFormat *format, void *samples,
+                            gsize pixels)
+{
+  convert (profile, TRUE, format, samples, pixels);
+}
+
+void
+sc_profile_convert_from_srgb (GBytes *profile, ScColor *color)
+{
+  for (int c = 0; c < 3; c++)
+    color->v[c] /= 255;
+  convert (profile, FALSE, &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3 }, (guint8 *) color->v, 1);
+  for (int c = 0; c < 3; c++)
+    color->v[c] = sc_clampf (255 * color->v[c], 0, 255);
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'coco.c',
+  'marks.c',
+  'png-indices.c',
+)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'open.c',
+  'project-read.c',
+  'project-write.c',
+)

@@ -1,0 +1,148 @@
+#include "config.h"
+
+#include "app/formats/project/open.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+
+#include "app/error.h"
+#include "app/formats/labels/marks.h"
+#include "app/io/io.h"
+
+ScWork *
+sc_work_new (ScDocument *document)
+{
+  return g_memdup2 (&(ScWork){ document }, sizeof (ScWork));
+}
+
+void
+sc_work_free (ScWork *work)
+{
+  sc_document_unref (work->document);
+  g_free (work->project_path);
+  g_free (work);
+}
+
+/* Looks where the project says, and then beside the project. */
+static char *
+find_image (const ScProject *project, const char *project_path, gboolean *moved, GError **error)
+{
+  g_autofree char *given_folder = g_path_get_dirname (project_path);
+  g_autofree char *folder = realpath (given_folder, NULL);
+  g_autofree char *name = g_path_get_basename (project->image_path);
+  g_autofree char *stated = g_canonicalize_filename (project->image_path, folder);
+  g_autofree char *beside = g_canonicalize_filename (name, folder);
+
+  *moved = !g_file_test (stated, G_FILE_TEST_IS_REGULAR);
+  if (!*moved)
+    return g_steal_pointer (&stated);
+  if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer (&beside);
+
+  g_autofree char *shown = g_filename_display_name (stated);
+
+  g_set_error (error, SC_ERROR, SC_ERROR_IMAGE_MISSING, _ ("The project’s image is not at %s"),
+               shown);
+  return NULL;
+}
+
+static ScImage *
+open_image (const ScProject *project, const char *project_path, const char *located,
+            gboolean *modified, GError **error)
+{
+  ScLoadOptions options = { project->page, .checksum = TRUE };
+
+  if (located == NULL && project->image_contents != NULL)
+    return sc_image_adopt (project->image_contents, NULL, &options, error);
+
+  *modified = TRUE;
+
+  g_autofree char *path =
+      located != NULL ? g_strdup (located) : find_image (project, project_path, modified, error);
+  g_autoptr (ScImage) image = path != NULL ? sc_image_load (path, &options, error) : NULL;
+
+  if (image != NULL && project->checksum != NULL
+      && g_ascii_strcasecmp (image->checksum, project->checksum) != 0)
+    {
+      sc_image_add_note (image, _ ("The image has changed since the project was saved."));
+      *modified = TRUE;
+    }
+  return g_steal_pointer (&image);
+}
+
+static ScWork *
+open_project (GBytes *contents, const char *path, const ScOpenOptions *options, GError **error)
+{
+  g_autoptr (ScProject) project = sc_project_parse (contents, error);
+
+  if (project == NULL)
+    return NULL;
+
+  g_autoptr (ScWork) work = sc_work_new (sc_document_ref (project->document));
+  ScDocument *document = work->document;
+
+  document->image = open_image (project, path, options->image_path, &work->modified, error);
+  if (document->image == NULL)
+    return NULL;
+  if (document->image->width != project->width || document->image->height != project->height)
+    {
+      sc_fail (error, _ ("The image has changed: it is %d×%d pixels, but the project’s was %d×%d"),
+               document->image->width, document->image->height, project->width, project->height);
+      return NULL;
+    }
+  if ((project->seeds_png != NULL
+       && (document->base_seeds = sc_seeds_decode (project->seeds_png, document->image, error))
+              == NULL)
+      || (project->mask_png != NULL
+          && (document->base_mask = sc_mask_decode (project->mask_png, document->image, error))
+                 == NULL))
+    return NULL;
+
+  /* An autosave has an origin, which is empty for work that was never saved. */
+  work->recovered = project->origin != NULL;
+  work->modified |= work->recovered;
+  if (g_strcmp0 (project->origin, "") != 0)
+    work->project_path = g_canonicalize_filename (work->recovered ? project->origin : path, NULL);
+  return g_steal_pointer (&work);
+}
+
+ScWork *
+sc_work_open (const char *path, const ScOpenOptions *options, GError **error)
+{
+  g_autoptr (GBytes) contents = sc_read_file (path, error);
+
+  if (contents != NULL && sc_project_is_likely (contents))
+    {
+      ScWork *work = open_project (contents, path, options, error);
+
+      if (work == NULL)
+        sc_error_name_file (error, path);
+      return work;
+    }
+
+  g_autoptr (ScImage) image = sc_image_adopt (contents, path, &options->load, error);
+
+  return image != NULL ? sc_work_new (sc_document_new (image)) : NULL;
+}
+
+ScDocument *
+sc_recipe_load (const char *path, GError **error)
+{
+  g_autoptr (GBytes) contents = sc_read_file (path, error);
+  g_autoptr (ScProject) project = NULL;
+
+  if (contents != NULL && !sc_project_is_likely (contents))
+    sc_fail (error, _ ("This is not a Seedcut project"));
+  else if (contents != NULL)
+    project = sc_project_parse (contents, error);
+  if (project == NULL)
+    {
+      sc_error_name_file (error, path);
+      return NULL;
+    }
+
+  ScDocument *recipe = sc_document_new (NULL);
+
+  sc_document_adopt_settings (recipe, project->document);
+  return recipe;
+}

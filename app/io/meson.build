@@ -1,0 +1,5 @@
+app_sources += files(
+  'io.c',
+  'json.c',
+  'outputs.c',
+)

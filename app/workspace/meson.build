@@ -1,0 +1,5 @@
+app_sources += files(
+  'folder.c',
+  'session.c',
+  'store.c',
+)

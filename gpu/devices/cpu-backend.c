@@ -1,0 +1,144 @@
+#include "config.h"
+
+#include "gpu/devices/backends.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "gpu/core/cpu.h"
+#include "gpu/core/host-memory.h"
+#include "gpu/cut/energy.h"
+#include "gpu/cut/parts.h"
+#include "gpu/denoise/dct.h"
+#include "gpu/denoise/flow.h"
+#include "gpu/denoise/tv.h"
+#include "gpu/matte/matte-ops.h"
+#include "gpu/maxflow/maxflow.h"
+#include "gpu/palette/histogram.h"
+#include "gpu/palette/nearest.h"
+#include "gpu/palette/palette-ops.h"
+#include "gpu/pixels/pixels.h"
+#include "gpu/view/view-ops.h"
+
+#define CACHE_LINE 64
+#define MAX_THREADS 256
+
+static int
+default_threads (void)
+{
+  const char *setting = g_getenv ("SEEDCUT_THREADS");
+  guint64 threads = 0;
+
+  if (setting != NULL && g_ascii_string_to_unsigned (setting, 10, 1, MAX_THREADS, &threads, NULL))
+    return (int) threads;
+  return (int) MIN (g_get_num_processors (), MAX_THREADS);
+}
+
+ScDeviceInfo
+sc_cpu_describe (int threads)
+{
+  ScDeviceInfo info = { .backend = &sc_backend_cpu,
+                        .processors = threads > 0 ? threads : default_threads () };
+
+  g_snprintf (info.name, sizeof info.name,
+              g_dngettext (GETTEXT_PACKAGE, "CPU (%d thread)", "CPU (%d threads)", info.processors),
+              info.processors);
+  return info;
+}
+
+ScDevice *
+sc_cpu_open_host (void)
+{
+  ScDeviceInfo info = sc_cpu_describe (0);
+
+  return sc_device_new (&info, SC_PRIORITY_NORMAL);
+}
+
+static gboolean
+list (GArray *infos, GError **error G_GNUC_UNUSED)
+{
+  ScDeviceInfo info = sc_cpu_describe (0);
+
+  g_array_append_val (infos, info);
+  return TRUE;
+}
+
+static void
+open_pool (ScDevice *device, ScPriority priority G_GNUC_UNUSED)
+{
+  device->queue = sc_pool_new (device->info.processors);
+}
+
+static void
+close_pool (ScDevice *device)
+{
+  sc_pool_free (device->queue);
+}
+
+static void *
+allocate (ScDevice *device G_GNUC_UNUSED, gsize size)
+{
+  gboolean large = size >= 2 * SC_HUGE_PAGE;
+  void *data = NULL;
+
+  if (!sc_host_can_spare (size)
+      || posix_memalign (&data, large ? SC_HUGE_PAGE : CACHE_LINE, size) != 0)
+    return NULL;
+  /* Vertical neighbours lie pages apart, which small pages turn into TLB misses. */
+  if (large)
+    madvise (data, size, MADV_HUGEPAGE);
+  return data;
+}
+
+static void
+release (ScDevice *device G_GNUC_UNUSED, void *data)
+{
+  free (data);
+}
+
+static void
+copy (ScDevice *device G_GNUC_UNUSED, void *to, const void *from, gsize size,
+      ScCopyKind kind G_GNUC_UNUSED)
+{
+  memcpy (to, from, size);
+}
+
+static void
+fill (ScDevice *device G_GNUC_UNUSED, void *data, guint8 byte, gsize size)
+{
+  memset (data, byte, size);
+}
+
+static void
+wait_for_pool (ScDevice *device G_GNUC_UNUSED)
+{
+  /* CPU operations finish before they return. */
+}
+
+const ScBackend sc_backend_cpu = {
+  .id = "cpu",
+  .is_host = TRUE,
+  .list = list,
+  .open = open_pool,
+  .close = close_pool,
+  .open_host = sc_cpu_open_host,
+  .allocate = allocate,
+  .release = release,
+  .copy = copy,
+  .fill = fill,
+  .wait = wait_for_pool,
+  .pixels = &sc_pixel_ops_cpu,
+  .flow = &sc_flow_ops_cpu,
+  .tv = &sc_tv_ops_cpu,
+  .dct = &sc_dct_ops_cpu,
+  .energy = &sc_energy_ops_cpu,
+  .maxflow = &sc_maxflow_ops_cpu,
+  .parts = &sc_parts_ops_cpu,
+  .matte = &sc_matte_ops_cpu,
+  .histogram = &sc_histogram_ops_cpu,
+  .nearest = &sc_nearest_ops_cpu,
+  .palette = &sc_palette_ops_cpu,
+  .view = &sc_view_ops_cpu,
+};

@@ -1,0 +1,169 @@
+/* Goldberg and Tarjan's push-relabel on 32x32 tiles.
+ *
+ * A phase is an exact global relabel followed by a bounded wave of discharging. The solve ends when
+ * a relabel finds no excess that can reach the background, so the racing heights in between only
+ * decide the speed. */
+#include "gpu/maxflow/discharge.cuh"
+#include "gpu/maxflow/relabel.cuh"
+
+/* More would only wait for tiles, in the way of the view's kernels. */
+constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
+
+/* How many tiles far a wave of discharging goes. */
+constexpr int WAVE_HOPS = 80;
+
+/* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
+constexpr int PATIENCE = 100;
+/* A search this many times deeper than the image is wide and high follows a thin corridor, where
+ * one CPU thread is faster. */
+constexpr int MAX_DETOUR = 8;
+constexpr int MIN_RELABEL_HOPS = 1024;
+
+/* One thread a pixel. */
+static __global__ void
+read_cut_kernel (const __grid_constant__ Solver solver)
+{
+  int x = sc_thread_x (), y = sc_thread_y ();
+  if (x >= solver.graph.width || y >= solver.graph.height)
+    return;
+
+  unsigned alive = solver.records[y / TILE * solver.tiles_x + x / TILE].alive[y % TILE];
+
+  solver.graph.mask[sc_index (x, y, solver.graph.width)] = alive >> x % TILE & 1 ? 0 : 255;
+}
+
+/* The host's side of one solve. */
+struct Run
+{
+  ScDevice *device;
+  const ScWatch *watch;
+  Solver solver;
+  int relabel_blocks, discharge_blocks;
+  Totals totals;
+  int first_tiles; /* how many the last wave began with */
+};
+
+/* Launches `kernel` until no tile is wanted. A tile that runs out of hops stalls it if it
+ * `must_end` with all work done. */
+static ScSolveStatus
+run_wave (Run &run, void (*start) (Solver), void (*kernel) (Solver, int), int blocks, int threads,
+          int max_hops, bool must_end)
+{
+  const TileQueue &queue = run.solver.queue;
+
+  sc_cuda_launch (run.device, start, sc_div_up (queue.tiles, TILE_WARPS), TILE_THREADS, run.solver);
+  run.first_tiles = 0;
+  do
+    {
+      if (!sc_watch_proceed (run.watch, -1))
+        return SC_SOLVE_STOPPED;
+      sc_device_fill (run.device, queue.counters, 0, sizeof *queue.counters);
+      sc_device_fill (run.device, queue.ring, (guint8) NO_TILE, 2 * sizeof (int) * queue.tiles);
+      sc_cuda_launch (run.device, fill_ring_kernel, sc_div_up (queue.tiles, TILE_THREADS),
+                      TILE_THREADS, queue);
+      sc_cuda_launch (run.device, kernel, blocks, threads, run.solver, max_hops);
+      sc_device_download (run.device, &run.totals, run.solver.totals, sizeof run.totals);
+      if (must_end && run.totals.queue.out_of_hops)
+        return SC_SOLVE_STALLED;
+      if (run.first_tiles == 0)
+        run.first_tiles = run.totals.queue.started;
+    }
+  while (run.totals.queue.pending > 0);
+  return SC_SOLVE_DONE;
+}
+
+static ScSolveStatus
+run_phase (Run &run)
+{
+  const Solver &solver = run.solver;
+  int max_depth = max (MIN_RELABEL_HOPS, MAX_DETOUR * (solver.tiles_x + solver.tiles_y));
+
+  sc_cuda_launch (run.device, survey_kernel, solver.queue.tiles, TILE_THREADS, solver);
+
+  ScSolveStatus status = run_wave (run, start_relabel_kernel, relabel_kernel, run.relabel_blocks,
+                                   WARP, max_depth, true);
+  if (status != SC_SOLVE_DONE)
+    return status;
+  return run_wave (run, start_discharge_kernel, discharge_kernel, run.discharge_blocks,
+                   TILE_THREADS, WAVE_HOPS, false);
+}
+
+static ScSolveStatus
+run_phases (Run &run)
+{
+  int64_t most_flow = INT64_MIN;
+  int fewest_tiles = INT_MAX;
+
+  for (int fruitless = 0; fruitless < PATIENCE; fruitless++)
+    {
+      ScSolveStatus status = run_phase (run);
+      if (status != SC_SOLVE_DONE || run.first_tiles == 0)
+        return status;
+
+      int64_t flow = (int64_t) run.totals.flow_value;
+
+      if (flow > most_flow || run.first_tiles < fewest_tiles)
+        fruitless = 0;
+      most_flow = MAX (most_flow, flow);
+      fewest_tiles = min (fewest_tiles, run.first_tiles);
+    }
+  return SC_SOLVE_STALLED;
+}
+
+/* Zeroed memory that lasts as long as `buffers`. */
+template <typename Item>
+static Item *
+allocate (ScDevice *device, GPtrArray *buffers, int count)
+{
+  ScBuffer *buffer = sc_buffer_new_zeroed (device, count, 1, 1, SC_ELEMENT (Item));
+
+  g_ptr_array_add (buffers, buffer);
+  return (Item *) buffer->data;
+}
+
+static Solver
+new_solver (ScDevice *device, const ScMaxflowJob *job, GPtrArray *buffers)
+{
+  int tiles_x = sc_div_up (job->width, TILE), tiles_y = sc_div_up (job->height, TILE);
+  int tiles = tiles_x * tiles_y;
+  Totals *totals = allocate<Totals> (device, buffers, 1);
+
+  return {
+    .graph = *job,
+    .tiles_x = tiles_x,
+    .tiles_y = tiles_y,
+    .records = allocate<TileRecord> (device, buffers, tiles),
+    .summaries = allocate<TileSummary> (device, buffers, tiles),
+    .lines = { allocate<int> (device, buffers, (2 * tiles_x + 2) * line_length (tiles_y)),
+               allocate<int> (device, buffers, (2 * tiles_y + 2) * line_length (tiles_x)) },
+    .queue = { tiles, allocate<unsigned> (device, buffers, tiles),
+               allocate<int> (device, buffers, tiles), allocate<int> (device, buffers, 2 * tiles),
+               (QueueCounters *) totals },
+    .totals = totals,
+  };
+}
+
+static ScSolveStatus
+solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+{
+  g_autoptr (GPtrArray) buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_buffer_unref);
+
+  sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);
+
+  Run run = { device, watch, new_solver (device, job, buffers) };
+  int tiles = run.solver.queue.tiles;
+
+  run.relabel_blocks = min (tiles, RELABEL_BLOCKS_PER_PROCESSOR * device->info.processors);
+  run.discharge_blocks =
+      min (tiles, sc_cuda_resident_blocks (device, discharge_kernel, TILE_THREADS));
+
+  ScSolveStatus status = run_phases (run);
+  if (status == SC_SOLVE_DONE)
+    {
+      sc_cuda_launch_pixels (device, read_cut_kernel, job->width, job->height, run.solver);
+      *value = (int64_t) run.totals.flow_value;
+    }
+  return sc_device_failed (device) ? SC_SOLVE_STOPPED : status;
+}
+
+const ScMaxflowOps sc_maxflow_ops_cuda = { solve };

@@ -1,0 +1,9 @@
+gpu_sources += files(
+  'forest.c',
+  'maxflow-cpu.c',
+  'maxflow.c',
+  'preflow.c',
+)
+kernels += files(
+  'maxflow-cuda.cu',
+)

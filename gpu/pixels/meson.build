@@ -1,0 +1,7 @@
+gpu_sources += files(
+  'pixels-cpu.c',
+  'pixels.c',
+)
+kernels += files(
+  'pixels-cuda.cu',
+)
