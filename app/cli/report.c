@@ -104,7 +104,7 @@ sc_print_devices (gboolean json)
 static gboolean
 stage_ran (const ScResult *result, ScStage stage)
 {
-  return sc_stage_spec (stage)->toggle == SC_PARAM_CUT
+  return sc_stage_spec (stage)->needs_marks
              ? result->scene.mask != NULL
              : sc_params_stage_is_on (&result->document->params, stage);
 }

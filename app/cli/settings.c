@@ -102,7 +102,7 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
                                                   [SC_STAGE_CUT] = "--seeds, --box, --from-mask",
                                                   [SC_STAGE_EDGE] = "--seeds, --box, --from-mask",
                                                   [SC_STAGE_COLORS] = "--colors, --palette" };
-  gboolean runs = sc_stage_spec (stage)->toggle == SC_PARAM_CUT
+  gboolean runs = sc_stage_spec (stage)->needs_marks
                       ? sc_document_asks_for_cut (document)
                       : sc_params_stage_is_on (&document->params, stage);
 
@@ -119,7 +119,7 @@ apply_flag (const char *flag, const char *text, ScParams *params, GError **error
   ScParam param = find_param (flag, params);
 
   /* Every method takes its automatic settings from the measured noise. */
-  if (param == SC_N_PARAMS && find_param (flag, NULL) == SC_PARAM_DCT_SIGMA
+  if (param == SC_N_PARAMS && sc_param_spec (find_param (flag, NULL))->role == SC_ROLE_SIGMA
       && g_ascii_strcasecmp (text, "auto") == 0)
     return TRUE;
   if (param == SC_N_PARAMS)

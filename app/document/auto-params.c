@@ -1,12 +1,10 @@
 #include "app/document/auto-params.h"
 
-/* Keeps lambda finite for an image without noise. */
-#define SMALLEST_SIGMA 0.1
 #define NARROWEST_EDGE 6
 #define EDGES_ACROSS_IMAGE 200
 
 /* Automatic values get three digits, so that typing what is shown gives the same result. */
-static double
+static void
 settle (ScParams *params, ScParam param, double automatic)
 {
   const ScParamSpec *spec = sc_param_spec (param);
@@ -17,40 +15,24 @@ settle (ScParams *params, ScParam param, double automatic)
                   : g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.3g", automatic), NULL);
   if (params->value[param] == SC_AUTO)
     params->value[param] = CLAMP (automatic, spec->min, spec->max);
-  return params->value[param];
 }
 
-static double
-steady_timestep (ScDenoiseMethod method, double lambda, double usual)
+static void
+settle_method (ScParams *params, ScDenoiseMethod method, const ScNoise *noise)
 {
-  return MIN (usual, 0.8 * sc_denoise_timestep_bound (method, lambda));
+  ScParam first = sc_param_of_method (method, 0);
+
+  for (int i = 0; i < sc_denoise_count_params (method); i++)
+    settle (params, first + i, sc_denoise_spec (method)->choose (i, &params->value[first], noise));
 }
 
 ScParams
 sc_params_resolve (const ScDocument *document, const ScNoise *noise)
 {
   ScParams params = document->params;
-  double sigma = MAX (noise->sigma, SMALLEST_SIGMA);
 
-  settle (&params, SC_PARAM_TV_TIMESTEP,
-          1 / settle (&params, SC_PARAM_TV_LAMBDA, 1 / (0.72 * sigma)));
-  settle (&params, SC_PARAM_TV_STEPS, 30);
-  /* A camera has smoothed its color noise already. */
-  settle (&params, SC_PARAM_TV_CHROMA, 2 + 0.8 * MIN (noise->fine_sigma / sigma, 1));
-  settle (&params, SC_PARAM_DCT_SIGMA, noise->sigma);
-
-  /* Steps follow the usual timestep, not the chosen one, or that slider would do nothing. */
-  double timestep = steady_timestep (
-      SC_DENOISE_DIFFUSION, settle (&params, SC_PARAM_DIFFUSION_LAMBDA, 2 * pow (sigma / 25, 1.5)),
-      0.05);
-  settle (&params, SC_PARAM_DIFFUSION_TIMESTEP, timestep);
-  settle (&params, SC_PARAM_DIFFUSION_STEPS, 0.3 / timestep);
-
-  settle (&params, SC_PARAM_TV_FLOW_TIMESTEP,
-          steady_timestep (SC_DENOISE_TV_FLOW,
-                           settle (&params, SC_PARAM_TV_FLOW_LAMBDA, 0.5 / sigma), 0.1));
-  settle (&params, SC_PARAM_TV_FLOW_STEPS, 18 * sigma);
-
+  for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
+    settle_method (&params, method, noise);
   settle (&params, SC_PARAM_EDGE_WIDTH,
           MAX (NARROWEST_EDGE, MAX (document->image->width, document->image->height)
                                    / (double) EDGES_ACROSS_IMAGE));
@@ -58,35 +40,13 @@ sc_params_resolve (const ScDocument *document, const ScNoise *noise)
   return params;
 }
 
-static ScDenoiseSettings
-stepped (const double *value, ScParam lambda, ScParam timestep, ScParam steps)
-{
-  return (ScDenoiseSettings){ (ScDenoiseMethod) value[SC_PARAM_METHOD], (int) value[steps],
-                              (float) value[lambda], (float) value[timestep] };
-}
-
 ScDenoiseSettings
 sc_params_denoise_settings (const ScParams *resolved, const ScNoise *noise)
 {
-  const double *value = resolved->value;
-  ScDenoiseSettings settings;
+  ScDenoiseSettings settings = { (ScDenoiseMethod) resolved->value[SC_PARAM_METHOD],
+                                 .noise = *noise };
 
-  switch ((ScDenoiseMethod) value[SC_PARAM_METHOD])
-    {
-    case SC_DENOISE_DIFFUSION:
-      return stepped (value, SC_PARAM_DIFFUSION_LAMBDA, SC_PARAM_DIFFUSION_TIMESTEP,
-                      SC_PARAM_DIFFUSION_STEPS);
-    case SC_DENOISE_TV_FLOW:
-      return stepped (value, SC_PARAM_TV_FLOW_LAMBDA, SC_PARAM_TV_FLOW_TIMESTEP,
-                      SC_PARAM_TV_FLOW_STEPS);
-    case SC_DENOISE_DCT:
-      settings = (ScDenoiseSettings){ SC_DENOISE_DCT, .steps = value[SC_PARAM_DCT_SIGMA] > 0,
-                                      .noise = *noise };
-      settings.noise.sigma = (float) value[SC_PARAM_DCT_SIGMA];
-      return settings;
-    default:
-      settings = stepped (value, SC_PARAM_TV_LAMBDA, SC_PARAM_TV_TIMESTEP, SC_PARAM_TV_STEPS);
-      settings.chroma_weight = (float) value[SC_PARAM_TV_CHROMA];
-      return settings;
-    }
+  for (int i = 0; i < sc_denoise_count_params (settings.method); i++)
+    settings.value[i] = resolved->value[sc_param_of_method (settings.method, i)];
+  return settings;
 }

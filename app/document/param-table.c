@@ -7,22 +7,15 @@
 #include "gpu/matte/matte.h"
 #include "gpu/palette/palette.h"
 
-#define MAX_STEPS 100000
-
 /* clang-format off */
 static const ScStageSpec stages[SC_N_STAGES] = {
   [SC_STAGE_DENOISE] = { "denoise", SC_PARAM_DENOISE },
-  [SC_STAGE_CUT] = { "cut", SC_PARAM_CUT },
-  [SC_STAGE_EDGE] = { "edge", SC_PARAM_CUT },
+  [SC_STAGE_CUT] = { "cut", SC_PARAM_CUT, .needs_marks = TRUE },
+  [SC_STAGE_EDGE] = { "edge", SC_PARAM_CUT, .needs_marks = TRUE },
   [SC_STAGE_COLORS] = { "palette", SC_PARAM_COLORS },
 };
 
-static const ScChoice methods[SC_N_DENOISE_METHODS] = {
-  [SC_DENOISE_TV] = { "tv", N_("Total Variation") },
-  [SC_DENOISE_DCT] = { "dct", N_("DCT (Best)") },
-  [SC_DENOISE_DIFFUSION] = { "diffusion", N_("Diffusion") },
-  [SC_DENOISE_TV_FLOW] = { "tv-flow", N_("TV Flow") },
-};
+static ScChoice methods[SC_N_DENOISE_METHODS];
 
 static const ScChoice spaces[] = {
   [SC_SPACE_SRGB] = { "srgb", N_("sRGB") },
@@ -34,17 +27,8 @@ static const ScChoice metrics[] = {
   [SC_METRIC_L1] = { "l1", N_("L1 (Medians)") },
 };
 
-#define DENOISER(method) \
-  .stage = SC_STAGE_DENOISE, .methods = 1 << (method), .fallback = SC_AUTO
-#define TIMESTEP(name, method) \
-  name, "timestep", N_("Timestep"), N_("How far each step goes"), \
-  DENOISER (method), .kind = SC_KIND_NUMBER, .min = 1e-6, .max = 1e6, .scale = SC_SCALE_LOG
-#define STEPS(name, method) \
-  name, "steps", N_("Steps"), N_("How many steps are taken"), \
-  DENOISER (method), .kind = SC_KIND_INTEGER, .max = MAX_STEPS, .scale = SC_SCALE_LOG, \
-  .slider_min = 1
-
-static const ScParamSpec specs[SC_N_PARAMS] = {
+/* add_method() fills in the denoisers. */
+static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_DENOISE] = {
     "denoise", NULL, N_("Denoise"), N_("Remove noise before anything else"),
     .stage = SC_STAGE_DENOISE, .kind = SC_KIND_SWITCH, .max = 1,
@@ -54,47 +38,6 @@ static const ScParamSpec specs[SC_N_PARAMS] = {
     .stage = SC_STAGE_DENOISE, .kind = SC_KIND_CHOICE,
     .choices = methods, .max = SC_N_DENOISE_METHODS - 1,
   },
-  [SC_PARAM_TV_LAMBDA] = {
-    "tv-lambda", "lambda", N_("Lambda"),
-    N_("How closely the result keeps to the image; diffusion smooths by it instead"),
-    DENOISER (SC_DENOISE_TV), .kind = SC_KIND_NUMBER, .min = 1e-6, .max = 1e4,
-    .slider_min = 0.005, .slider_max = 2, .scale = SC_SCALE_LOG_REVERSED,
-  },
-  [SC_PARAM_TV_TIMESTEP] = {
-    TIMESTEP ("tv-timestep", SC_DENOISE_TV), .slider_min = 0.05, .slider_max = 500,
-  },
-  [SC_PARAM_TV_STEPS] = { STEPS ("tv-steps", SC_DENOISE_TV), .slider_max = 500 },
-  [SC_PARAM_TV_CHROMA] = {
-    "tv-chroma", "chroma", N_("Color Smoothing"),
-    N_("How much more color is smoothed than brightness"),
-    DENOISER (SC_DENOISE_TV), .kind = SC_KIND_NUMBER, .min = 0.25, .max = 10,
-    .scale = SC_SCALE_LOG, .advanced = TRUE,
-  },
-  [SC_PARAM_DCT_SIGMA] = {
-    "dct-sigma", "sigma", N_("Sigma"), N_("The strength of the noise, in levels of 255"),
-    DENOISER (SC_DENOISE_DCT), .kind = SC_KIND_NUMBER, .max = 255,
-    .slider_min = 0.5, .slider_max = 100, .scale = SC_SCALE_LOG,
-  },
-  [SC_PARAM_DIFFUSION_LAMBDA] = {
-    "diffusion-lambda", "lambda", N_("Lambda"), N_("Larger values smooth more"),
-    DENOISER (SC_DENOISE_DIFFUSION), .kind = SC_KIND_NUMBER, .max = 1e4,
-    .slider_min = 0.02, .slider_max = 100, .scale = SC_SCALE_LOG,
-  },
-  [SC_PARAM_DIFFUSION_TIMESTEP] = {
-    TIMESTEP ("diffusion-timestep", SC_DENOISE_DIFFUSION), .slider_min = 1e-4,
-  },
-  [SC_PARAM_DIFFUSION_STEPS] = {
-    STEPS ("diffusion-steps", SC_DENOISE_DIFFUSION), .slider_max = 2000,
-  },
-  [SC_PARAM_TV_FLOW_LAMBDA] = {
-    "tv-flow-lambda", "lambda", N_("Lambda"), N_("Smaller values smooth more"),
-    DENOISER (SC_DENOISE_TV_FLOW), .kind = SC_KIND_NUMBER, .max = 1e4,
-    .slider_min = 0.001, .slider_max = 2, .scale = SC_SCALE_LOG_REVERSED,
-  },
-  [SC_PARAM_TV_FLOW_TIMESTEP] = {
-    TIMESTEP ("tv-flow-timestep", SC_DENOISE_TV_FLOW), .slider_min = 1e-3,
-  },
-  [SC_PARAM_TV_FLOW_STEPS] = { STEPS ("tv-flow-steps", SC_DENOISE_TV_FLOW), .slider_max = 5000 },
 
   [SC_PARAM_CUT] = {
     "cut", NULL, N_("Cut Out"), N_("Separate the object from the background"),
@@ -169,10 +112,66 @@ static const ScParamSpec specs[SC_N_PARAMS] = {
 };
 /* clang-format on */
 
+ScParam
+sc_param_of_method (ScDenoiseMethod method, int index)
+{
+  for (ScDenoiseMethod earlier = 0; earlier < method; earlier++)
+    index += sc_denoise_count_params (earlier);
+  return SC_PARAM_OF_METHODS + index;
+}
+
+static void
+add_method (ScDenoiseMethod method)
+{
+  const ScDenoiseSpec *spec = sc_denoise_spec (method);
+
+  methods[method] = (ScChoice){ spec->name, spec->label };
+  for (int i = 0; i < sc_denoise_count_params (method); i++)
+    {
+      const ScDenoiseParam *param = &spec->params[i];
+
+      specs[sc_param_of_method (method, i)] = (ScParamSpec){
+        .name = g_strconcat (spec->name, "-", param->name, NULL),
+        .flag = param->name,
+        .label = param->label,
+        .help = param->help,
+        .stage = SC_STAGE_DENOISE,
+        .methods = 1 << method,
+        .role = param->role,
+        .kind = param->role == SC_ROLE_STEPS ? SC_KIND_INTEGER : SC_KIND_NUMBER,
+        .min = param->min,
+        .max = param->max,
+        .fallback = SC_AUTO,
+        .slider_min = param->slider_min,
+        .slider_max = param->slider_max,
+        .scale = param->smooths_less ? SC_SCALE_LOG_REVERSED : SC_SCALE_LOG,
+        .advanced = param->advanced,
+      };
+    }
+}
+
 const ScParamSpec *
 sc_param_spec (ScParam param)
 {
+  static gsize complete;
+
+  if (g_once_init_enter (&complete))
+    {
+      for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
+        add_method (method);
+      g_once_init_leave (&complete, TRUE);
+    }
   return &specs[param];
+}
+
+ScParam
+sc_param_find (const char *name)
+{
+  ScParam param = 0;
+
+  while (param < SC_N_PARAMS && !g_str_equal (name, sc_param_spec (param)->name))
+    param++;
+  return param;
 }
 
 const ScStageSpec *

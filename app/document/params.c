@@ -10,17 +10,6 @@
 /* Where a flow's timestep slider ends, as a share of the stability bound. */
 #define SAFE_SHARE 0.9
 
-typedef struct
-{
-  ScDenoiseMethod method;
-  ScParam lambda, timestep;
-} Flow;
-
-static const Flow flows[] = {
-  { SC_DENOISE_DIFFUSION, SC_PARAM_DIFFUSION_LAMBDA, SC_PARAM_DIFFUSION_TIMESTEP },
-  { SC_DENOISE_TV_FLOW, SC_PARAM_TV_FLOW_LAMBDA, SC_PARAM_TV_FLOW_TIMESTEP },
-};
-
 ScParams
 sc_params_default (void)
 {
@@ -138,35 +127,56 @@ sc_param_parse (ScParam param, const char *raw_text, double *value, GError **err
   return TRUE;
 }
 
-static double
-bound_of (const Flow *flow, const ScParams *params)
+static ScParam
+param_with_role (ScDenoiseMethod method, ScParamRole role)
 {
-  return sc_denoise_timestep_bound (flow->method, MAX (params->value[flow->lambda], 0));
+  return sc_param_of_method (method, sc_denoise_find_role (method, role));
+}
+
+static gboolean
+has_bound (ScDenoiseMethod method)
+{
+  return sc_denoise_spec (method)->timestep_bound != NULL;
+}
+
+static double
+bound_of (ScDenoiseMethod method, const ScParams *params)
+{
+  double lambda = params->value[param_with_role (method, SC_ROLE_LAMBDA)];
+
+  return sc_denoise_spec (method)->timestep_bound (MAX (lambda, 0));
 }
 
 gboolean
 sc_params_check_timesteps (const ScParams *params, GError **error)
 {
-  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
-    if (sc_params_method_uses (params, flow->timestep)
-        && params->value[flow->timestep] >= bound_of (flow, params))
-      {
-        g_autofree char *timestep = format_number ("%.7g", params->value[flow->timestep]);
-        g_autofree char *lambda = sc_param_format (flow->lambda, params->value[flow->lambda]);
-        g_autofree char *bound = format_number ("%.4g", bound_of (flow, params));
-        return sc_fail_usage (error,
-                              _ ("The timestep %s is unstable: with lambda %s it must be under %s"),
-                              timestep, lambda, bound);
-      }
-  return TRUE;
+  ScDenoiseMethod method = (ScDenoiseMethod) params->value[SC_PARAM_METHOD];
+
+  if (!has_bound (method))
+    return TRUE;
+
+  ScParam lambda = param_with_role (method, SC_ROLE_LAMBDA);
+  double timestep = params->value[param_with_role (method, SC_ROLE_TIMESTEP)];
+  g_autofree char *timestep_text = format_number ("%.7g", timestep);
+  g_autofree char *lambda_text = sc_param_format (lambda, params->value[lambda]);
+  g_autofree char *bound_text = format_number ("%.4g", bound_of (method, params));
+
+  return timestep < bound_of (method, params)
+         || sc_fail_usage (error,
+                           _ ("The timestep %s is unstable: with lambda %s it must be under %s"),
+                           timestep_text, lambda_text, bound_text);
 }
 
 void
 sc_params_limit_timesteps (ScParams *params, const ScParams *resolved)
 {
-  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
-    params->value[flow->timestep] =
-        MIN (params->value[flow->timestep], SAFE_SHARE * bound_of (flow, resolved));
+  for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
+    if (has_bound (method))
+      {
+        double *timestep = &params->value[param_with_role (method, SC_ROLE_TIMESTEP)];
+
+        *timestep = MIN (*timestep, SAFE_SHARE * bound_of (method, resolved));
+      }
 }
 
 static void
@@ -176,10 +186,10 @@ slider_range (const ScParams *resolved, ScParam param, double *low, double *high
 
   *low = spec->slider_min != 0 ? spec->slider_min : spec->min;
   *high = spec->slider_max != 0 ? spec->slider_max : spec->max;
-  for (const Flow *flow = flows; flow < flows + G_N_ELEMENTS (flows); flow++)
-    if (flow->timestep == param)
+  for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
+    if (has_bound (method) && param == param_with_role (method, SC_ROLE_TIMESTEP))
       {
-        *high = SAFE_SHARE * bound_of (flow, resolved);
+        *high = SAFE_SHARE * bound_of (method, resolved);
         *low = MIN (*low, *high / 10);
       }
 }

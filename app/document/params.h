@@ -1,5 +1,5 @@
 /* Every setting of the chain, declared once. Sliders, flags, project files and validation all read
- * the table in param-table.c. */
+ * the table in param-table.c, which takes in each denoiser's own. */
 #pragma once
 
 #include "gpu/denoise/denoise.h"
@@ -20,18 +20,8 @@ typedef enum
 {
   SC_PARAM_DENOISE,
   SC_PARAM_METHOD,
-  SC_PARAM_TV_LAMBDA,
-  SC_PARAM_TV_TIMESTEP,
-  SC_PARAM_TV_STEPS,
-  SC_PARAM_TV_CHROMA,
-  SC_PARAM_DCT_SIGMA,
-  SC_PARAM_DIFFUSION_LAMBDA,
-  SC_PARAM_DIFFUSION_TIMESTEP,
-  SC_PARAM_DIFFUSION_STEPS,
-  SC_PARAM_TV_FLOW_LAMBDA,
-  SC_PARAM_TV_FLOW_TIMESTEP,
-  SC_PARAM_TV_FLOW_STEPS,
-  SC_PARAM_CUT,
+  SC_PARAM_OF_METHODS, /* the first of the denoisers' own; see sc_param_of_method() */
+  SC_PARAM_CUT = SC_PARAM_OF_METHODS + SC_N_DENOISE_PARAMS,
   SC_PARAM_SMOOTHNESS,
   SC_PARAM_LOCALITY,
   SC_PARAM_KEEP_LOOSE_PARTS,
@@ -86,6 +76,7 @@ typedef struct
   const char *unit; /* may be NULL */
   ScStage stage;
   guint methods; /* a bit for each ScDenoiseMethod that uses it; 0 for all */
+  ScParamRole role;
   ScParamKind kind;
   double min, max;
   double fallback;               /* may be SC_AUTO */
@@ -103,11 +94,20 @@ typedef struct
 typedef struct
 {
   const char *name;
-  ScParam toggle; /* the switch that turns the stage on */
+  ScParam toggle;       /* the switch that turns the stage on */
+  gboolean needs_marks; /* it also takes strokes, a box or a mask to run */
 } ScStageSpec;
 
 const ScParamSpec *sc_param_spec (ScParam param);
 const ScStageSpec *sc_stage_spec (ScStage stage);
+/* The parameter with that key in project files, or SC_N_PARAMS. */
+ScParam sc_param_find (const char *name);
+/* A method's parameters follow one another, in the order of its descriptor. */
+ScParam sc_param_of_method (ScDenoiseMethod method, int index);
+
+#define SC_PARAM_TV_STEPS sc_param_find ("tv-steps")
+#define SC_PARAM_DIFFUSION_LAMBDA sc_param_find ("diffusion-lambda")
+#define SC_PARAM_DIFFUSION_TIMESTEP sc_param_find ("diffusion-timestep")
 
 ScParams sc_params_default (void);
 gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);

@@ -1,4 +1,5 @@
-/* The table of operations that the CPU and the CUDA back end each fill.
+/* The table of operations that the CPU and the CUDA back end each fill. A denoiser's
+ * descriptor has its own (see gpu/denoise/method.h).
  *
  * An operation takes a job: a plain struct of sizes, parameters and pointers into the device's
  * memory. Operations are queued in order and may return before they finish. On a device that has
@@ -12,9 +13,7 @@ G_BEGIN_DECLS
 typedef struct ScDevice ScDevice;
 
 typedef struct ScPixelOps ScPixelOps;
-typedef struct ScFlowOps ScFlowOps;
-typedef struct ScTvOps ScTvOps;
-typedef struct ScDctOps ScDctOps;
+typedef struct ScNoiseOps ScNoiseOps;
 typedef struct ScEnergyOps ScEnergyOps;
 typedef struct ScMaxflowOps ScMaxflowOps;
 typedef struct ScPartsOps ScPartsOps;
@@ -65,9 +64,7 @@ typedef struct
   void (*wait) (ScDevice *device);
 
   const ScPixelOps *pixels;
-  const ScFlowOps *flow;
-  const ScTvOps *tv;
-  const ScDctOps *dct;
+  const ScNoiseOps *noise;
   const ScEnergyOps *energy;
   const ScMaxflowOps *maxflow;
   const ScPartsOps *parts;

@@ -3,7 +3,6 @@
  * are added up before they are transformed back across. */
 #include "gpu/core/cpu.h"
 #include "gpu/denoise/dct-math.h"
-#include "gpu/denoise/noise-math.h"
 
 #define N SC_DCT_SIDE
 #define LANES 64
@@ -19,8 +18,8 @@ typedef struct __attribute__ ((aligned (64)))
   float weights[N][LANES];
 } Tile;
 
-SC_CPU_PER_LONE_PIXEL (to_opponent, ScOpponentJob, sc_to_opponent_at)
-SC_CPU_PER_LONE_PIXEL (from_opponent, ScOpponentJob, sc_from_opponent_at)
+SC_CPU_PER_LONE_PIXEL (to_opponent, ScToOpponentJob, sc_to_opponent_at)
+SC_CPU_PER_LONE_PIXEL (from_opponent, ScFromOpponentJob, sc_from_opponent_at)
 SC_CPU_PER_LONE_PIXEL (merge_scales, ScMergeScalesJob, sc_merge_scales_at)
 
 SC_INLINE void
@@ -167,26 +166,9 @@ filter (ScDevice *device, const ScDctFilterJob *job)
               1, filter_tiles, job);
 }
 
-SC_VECTORIZED static void
-measure_block_rows (const void *data, int first, int end)
-{
-  const ScBlockEnergyJob job = *(const ScBlockEnergyJob *) data;
-
-  for (int y = first; y < end; y++)
-    for (int x = 0; x < job.width; x++)
-      sc_block_energy_at (&job, x, y);
-}
-
-static void
-block_energy (ScDevice *device, const ScBlockEnergyJob *job)
-{
-  sc_cpu_run (device, job->height, 1, measure_block_rows, job);
-}
-
 const ScDctOps sc_dct_ops_cpu = {
   .to_opponent = to_opponent,
   .from_opponent = from_opponent,
   .filter = filter,
   .merge_scales = merge_scales,
-  .block_energy = block_energy,
 };

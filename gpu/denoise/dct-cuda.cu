@@ -6,7 +6,6 @@
  * one layout into the other. Every sum has a fixed order, so runs repeat. */
 #include "gpu/core/cuda.cuh"
 #include "gpu/denoise/dct-math.h"
-#include "gpu/denoise/noise-math.h"
 
 constexpr int N = SC_DCT_SIDE;
 constexpr int POSITIONS = 64;
@@ -136,9 +135,8 @@ filter (ScDevice *device, const ScDctFilterJob *job)
 }
 
 const ScDctOps sc_dct_ops_cuda = {
-  .to_opponent = sc_cuda_per_pixel<ScOpponentJob, sc_to_opponent_at>,
-  .from_opponent = sc_cuda_per_pixel<ScOpponentJob, sc_from_opponent_at>,
+  .to_opponent = sc_cuda_per_pixel<ScToOpponentJob, sc_to_opponent_at>,
+  .from_opponent = sc_cuda_per_pixel<ScFromOpponentJob, sc_from_opponent_at>,
   .filter = filter,
   .merge_scales = sc_cuda_per_pixel<ScMergeScalesJob, sc_merge_scales_at>,
-  .block_energy = sc_cuda_per_pixel<ScBlockEnergyJob, sc_block_energy_at>,
 };

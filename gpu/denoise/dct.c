@@ -1,6 +1,11 @@
+#include "config.h"
+
 #include "gpu/denoise/dct.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "gpu/core/pacer.h"
+#include "gpu/denoise/method.h"
 
 /* For white noise and for the coarsest: how much of it outlasts halving the image, and how much
  * more colour is smoothed than brightness. */
@@ -15,6 +20,7 @@
 typedef struct
 {
   ScPacer pacer;
+  const ScDctOps *ops;
   double done, total; /* in pixels of one pass */
 } Run;
 
@@ -26,7 +32,7 @@ filter (Run *run, ScDctFilterJob job)
   for (job.first = 0; job.first < job.height; job.first = job.end)
     {
       job.end = job.first + sc_pacer_begin (&run->pacer, job.height - job.first);
-      device->backend->dct->filter (device, &job);
+      run->ops->filter (device, &job);
       run->done += (double) job.width * (job.end - job.first);
       if (!sc_pacer_end (&run->pacer, run->done / run->total))
         return FALSE;
@@ -70,30 +76,31 @@ halve (const ScBuffer *planes)
 }
 
 static void
-take_low_frequencies (ScBuffer *fine, const ScBuffer *coarse)
+take_low_frequencies (const Run *run, ScBuffer *fine, const ScBuffer *coarse)
 {
   g_autoptr (ScBuffer) reduced = halve (fine);
 
   for (int c = 0; c < fine->channels; c++)
-    fine->device->backend->dct->merge_scales (
-        fine->device,
-        &(ScMergeScalesJob){ fine->width, fine->height, coarse->width, coarse->height,
-                             sc_planes_of (coarse).plane[c], sc_planes_of (reduced).plane[c],
-                             sc_planes_of (fine).plane[c] });
+    run->ops->merge_scales (fine->device,
+                            &(ScMergeScalesJob){ fine->width, fine->height, coarse->width,
+                                                 coarse->height, sc_planes_of (coarse).plane[c],
+                                                 sc_planes_of (reduced).plane[c],
+                                                 sc_planes_of (fine).plane[c] });
 }
 
-ScBuffer *
-sc_dct_denoise (const ScBuffer *image, const ScNoise *noise, const ScWatch *watch)
+/* Returns NULL if cancelled or if the device fails. */
+static ScBuffer *
+denoise (const ScDctOps *ops, const ScBuffer *image, const ScNoise *noise, const ScWatch *watch)
 {
   ScDevice *device = image->device;
   Run run = { .pacer = { device, watch,
-                         sc_device_is_cpu (device) ? CPU_SLICE_ROWS : GPU_SLICE_ROWS } };
+                         sc_device_is_cpu (device) ? CPU_SLICE_ROWS : GPU_SLICE_ROWS },
+              .ops = ops };
   ScBuffer *noisy[SC_DCT_SCALES] = { sc_buffer_new_like (image) };
   ScBuffer *result = NULL;
 
-  device->backend->dct->to_opponent (device, &(ScOpponentJob){ image->width, image->height,
-                                                               sc_planes_of (image),
-                                                               sc_planes_of (noisy[0]) });
+  ops->to_opponent (device, &(ScToOpponentJob){ image->width, image->height, sc_planes_of (image),
+                                                sc_planes_of (noisy[0]) });
   for (int scale = 0; scale < SC_DCT_SCALES; scale++)
     {
       if (scale > 0)
@@ -107,13 +114,47 @@ sc_dct_denoise (const ScBuffer *image, const ScNoise *noise, const ScWatch *watc
       if (coarser != NULL || scale == SC_DCT_SCALES - 1)
         result = filter_scale (&run, noisy[scale], noise, scale);
       if (coarser != NULL && result != NULL)
-        take_low_frequencies (result, coarser);
+        take_low_frequencies (&run, result, coarser);
       sc_buffer_unref (noisy[scale]);
     }
 
   if (result != NULL)
-    device->backend->dct->from_opponent (
-        device, &(ScOpponentJob){ image->width, image->height, sc_planes_of (result),
-                                  sc_planes_of (result), MIN (noise->sigma, noise->fine_sigma) });
+    ops->from_opponent (device,
+                        &(ScFromOpponentJob){ image->width, image->height, sc_planes_of (result),
+                                              MIN (noise->sigma, noise->fine_sigma) });
   return result;
 }
+
+static int
+step (ScDenoiseRun *run, int steps G_GNUC_UNUSED, const ScWatch *watch)
+{
+  ScNoise noise = *run->noise;
+
+  noise.sigma = (float) run->value[SC_DCT_SIGMA];
+  if (run->value[SC_DCT_SIGMA] == 0)
+    return 1;
+
+  ScBuffer *result = denoise (run->kernels, run->input, &noise, watch);
+
+  if (result != NULL)
+    sc_buffer_take (&run->current, result);
+  return result != NULL;
+}
+
+static double
+choose (int param G_GNUC_UNUSED, const double *value G_GNUC_UNUSED, const ScNoise *noise)
+{
+  return noise->sigma;
+}
+
+const ScDenoiseSpec sc_dct_spec = {
+  .name = "dct",
+  .label = N_ ("DCT (Best)"),
+  .params = {
+    [SC_DCT_SIGMA] = { "sigma", N_ ("Sigma"), N_ ("The strength of the noise, in levels of 255"),
+                       SC_ROLE_SIGMA, .max = 255, .slider_min = 0.5, .slider_max = 100 },
+  },
+  .choose = choose,
+  .kernels = { SC_KERNELS (sc_dct_ops_cpu, sc_dct_ops_cuda) },
+  .step = step,
+};

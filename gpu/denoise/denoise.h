@@ -2,25 +2,13 @@
  * for more steps continues it. Neither changes the result. */
 #pragma once
 
-#include "gpu/denoise/dct.h"
+#include "gpu/denoise/methods.h"
 
-typedef enum
-{
-  SC_DENOISE_TV,
-  SC_DENOISE_DCT,
-  SC_DENOISE_DIFFUSION,
-  SC_DENOISE_TV_FLOW,
-  SC_N_DENOISE_METHODS,
-} ScDenoiseMethod;
-
-/* What a method does not use is 0. */
 typedef struct
 {
   ScDenoiseMethod method;
-  int steps;
-  float lambda, timestep;
-  float chroma_weight; /* tv */
-  ScNoise noise;       /* dct */
+  double value[SC_MAX_DENOISE_PARAMS]; /* in the order of the method's parameters */
+  ScNoise noise;                       /* as measured */
 } ScDenoiseSettings;
 
 typedef struct ScDenoiser ScDenoiser;
@@ -37,8 +25,5 @@ gboolean sc_denoiser_advance (ScDenoiser *denoiser, const ScWatch *watch, gint64
 gboolean sc_denoiser_is_done (const ScDenoiser *denoiser);
 /* The image as far as it has come. */
 ScBuffer *sc_denoiser_get_image (const ScDenoiser *denoiser);
-
-/* A flow is stable for timesteps under this. The other methods return infinity. */
-double sc_denoise_timestep_bound (ScDenoiseMethod method, double lambda);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDenoiser, sc_denoiser_free)

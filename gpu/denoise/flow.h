@@ -6,6 +6,13 @@
 
 G_BEGIN_DECLS
 
+enum
+{
+  SC_FLOW_LAMBDA,
+  SC_FLOW_TIMESTEP,
+  SC_FLOW_STEPS,
+};
+
 typedef enum
 {
   SC_FLOW_DIFFUSION,
@@ -22,11 +29,11 @@ typedef struct
   float *to;
 } ScFlowJob;
 
-struct ScFlowOps
+typedef struct
 {
   /* Takes from 1 to `steps` steps in one pass over the image, and returns how many. */
   int (*advance) (ScDevice *device, const ScFlowJob *job, int steps);
-};
+} ScFlowOps;
 
 extern const ScFlowOps sc_flow_ops_cpu;
 extern const ScFlowOps sc_flow_ops_cuda;

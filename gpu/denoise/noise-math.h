@@ -1,7 +1,10 @@
 /* What noise.c measures in each block. */
 #pragma once
 
-#include "gpu/denoise/dct-math.h"
+#include "gpu/denoise/noise.h"
+#include "gpu/denoise/opponent.h"
+#include "gpu/denoise/transform.h"
+#include "gpu/pixels/pixels-math.h"
 
 /* Reads one pixel of the reduced image in opponent colour, and notes what spoils it. */
 SC_INLINE ScColor

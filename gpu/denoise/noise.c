@@ -1,6 +1,8 @@
 /* Noise is what is left at high frequencies in an image's flattest blocks. Demosaicing and JPEG
  * take that away from a camera's noise, so the image is also measured at half size. */
-#include "gpu/denoise/dct.h"
+#include "gpu/denoise/noise.h"
+
+#include "gpu/denoise/transform.h"
 
 #define LATTICE_SIDE 64
 #define FLATTEST_SHARE 0.1
@@ -57,7 +59,7 @@ measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
       rows = MIN (LATTICE_SIDE, image->height / reach * 2 - 1);
   g_autoptr (ScBuffer) energies =
       sc_buffer_new (device, columns, rows, 1, SC_ELEMENT (ScBlockEnergy));
-  device->backend->dct->block_energy (
+  device->backend->noise->block_energy (
       device, &(ScBlockEnergyJob){ columns, rows, image->width, image->height, factor,
                                    sc_planes_of (image), sc_buffer_data (alpha), energies->data });
 
@@ -76,6 +78,10 @@ measure (const ScBuffer *image, const ScBuffer *alpha, int factor)
 ScNoise
 sc_noise_estimate (const ScBuffer *image, const ScBuffer *alpha)
 {
+  g_return_val_if_fail (sc_buffer_holds (image, SC_ELEMENT (float)), (ScNoise){ 0 });
+  g_return_val_if_fail (alpha == NULL || sc_buffer_holds (alpha, SC_ELEMENT (float)),
+                        (ScNoise){ 0 });
+
   double fine = measure (image, alpha, 1), halved = measure (image, alpha, 2);
   double excess = MAX (halved - WHITE_TOLERANCE * fine, 0),
          coarseness = excess > 0 ? excess / halved : 0;

@@ -11,6 +11,14 @@
 
 G_BEGIN_DECLS
 
+enum
+{
+  SC_TV_LAMBDA,
+  SC_TV_TIMESTEP,
+  SC_TV_STEPS,
+  SC_TV_CHROMA,
+};
+
 /* The dual field lies in the unit ball, so 16 bits a component are plenty. */
 #define SC_DUAL_ONE 32767.0f
 
@@ -30,10 +38,10 @@ typedef struct
   float dual_step[3];
 } ScTvJob;
 
-struct ScTvOps
+typedef struct
 {
   void (*step) (ScDevice *device, const ScTvJob *job);
-};
+} ScTvOps;
 
 extern const ScTvOps sc_tv_ops_cpu;
 extern const ScTvOps sc_tv_ops_cuda;

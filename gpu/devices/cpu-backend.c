@@ -11,9 +11,7 @@
 #include "gpu/core/host-memory.h"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
-#include "gpu/denoise/dct.h"
-#include "gpu/denoise/flow.h"
-#include "gpu/denoise/tv.h"
+#include "gpu/denoise/noise.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/palette/histogram.h"
@@ -130,9 +128,7 @@ const ScBackend sc_backend_cpu = {
   .fill = fill,
   .wait = wait_for_pool,
   .pixels = &sc_pixel_ops_cpu,
-  .flow = &sc_flow_ops_cpu,
-  .tv = &sc_tv_ops_cpu,
-  .dct = &sc_dct_ops_cpu,
+  .noise = &sc_noise_ops_cpu,
   .energy = &sc_energy_ops_cpu,
   .maxflow = &sc_maxflow_ops_cpu,
   .parts = &sc_parts_ops_cpu,

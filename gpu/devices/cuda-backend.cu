@@ -7,9 +7,7 @@
 #include "gpu/core/cuda.cuh"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
-#include "gpu/denoise/dct.h"
-#include "gpu/denoise/flow.h"
-#include "gpu/denoise/tv.h"
+#include "gpu/denoise/noise.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/palette/histogram.h"
@@ -228,9 +226,7 @@ const ScBackend sc_backend_cuda = {
   .fill = fill,
   .wait = wait_for_stream,
   .pixels = &sc_pixel_ops_cuda,
-  .flow = &sc_flow_ops_cuda,
-  .tv = &sc_tv_ops_cuda,
-  .dct = &sc_dct_ops_cuda,
+  .noise = &sc_noise_ops_cuda,
   .energy = &sc_energy_ops_cuda,
   .maxflow = &sc_maxflow_ops_cuda,
   .parts = &sc_parts_ops_cuda,

@@ -319,9 +319,15 @@ class ReleaseTest(Workbench):
 
     def test_every_flag_is_tried(self):
         tried = {word for group in GROUPS for command in group for word in command.split()}
-        tried |= set(
-            ["-h", "--help", "--version", "--list-devices", "--device", "--json", "--save-project"]
-        )
+        tried |= {
+            "-h",
+            "--help",
+            "--version",
+            "--list-devices",
+            "--device",
+            "--json",
+            "--save-project",
+        }
         self.assertEqual(set(self.released["--help"]) - tried, set())
 
 

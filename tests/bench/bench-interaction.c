@@ -152,8 +152,8 @@ replay_photo (ScBench *bench, const char *photo)
   sc_session_set_param (session, SC_PARAM_DENOISE, TRUE);
   sc_session_set_param (session, SC_PARAM_COLORS, TRUE);
   sc_replay_settle (session);
-  drag_slider (&replay, SC_PARAM_TV_LAMBDA, 0.05, 8, SC_GOAL_SETTLED, "lambda to end of chain",
-               "lambda to first frame");
+  drag_slider (&replay, sc_param_find ("tv-lambda"), 0.05, 8, SC_GOAL_SETTLED,
+               "lambda to end of chain", "lambda to first frame");
   pan_and_zoom (&replay, 2 * fitted);
 }
 

@@ -6,18 +6,18 @@
 /* With every stage on. */
 static const struct
 {
-  ScParam param;
+  const char *param;
   double value;
 } edits[] = {
-  { SC_PARAM_TV_LAMBDA, 0.1 },
-  { SC_PARAM_SMOOTHNESS, 0.2 },
-  { SC_PARAM_K, SC_MAX_COLORS },
-  { SC_PARAM_SPACE, SC_SPACE_LAB },
-  { SC_PARAM_METHOD, SC_DENOISE_DCT },
-  { SC_PARAM_METHOD, SC_DENOISE_TV_FLOW },
-  { SC_PARAM_METHOD, SC_DENOISE_DIFFUSION },
-  { SC_PARAM_SMOOTHNESS, 3 },
-  { SC_PARAM_K, 16 },
+  { "tv-lambda", 0.1 },
+  { "smoothness", 0.2 },
+  { "k", SC_MAX_COLORS },
+  { "space", SC_SPACE_LAB },
+  { "method", SC_DENOISE_DCT },
+  { "method", SC_DENOISE_TV_FLOW },
+  { "method", SC_DENOISE_DIFFUSION },
+  { "smoothness", 3 },
+  { "k", 16 },
 };
 
 /* The peak of the worker and the view together. */
@@ -45,7 +45,7 @@ measure_memory (ScBench *bench, int width, int height)
 
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     {
-      sc_session_set_param (session, edits[i].param, edits[i].value);
+      sc_session_set_param (session, sc_param_find (edits[i].param), edits[i].value);
       sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
     }
   sc_replay_settle (session);
@@ -83,7 +83,7 @@ run_edits (ScDevice *device, const ScDocument *first)
       g_autoptr (ScDocument) earlier = document;
 
       document = sc_document_copy (earlier);
-      document->params.value[edits[i].param] = edits[i].value;
+      document->params.value[sc_param_find (edits[i].param)] = edits[i].value;
       g_clear_pointer (&result, sc_result_unref);
       result = sc_pipeline_run (pipeline, document, NULL, NULL);
     }

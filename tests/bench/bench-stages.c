@@ -37,10 +37,10 @@ sc_bench_denoise (ScBench *bench)
     int per;
     double planes;
   } cases[] = {
-    { "diffusion, a step", { SC_DENOISE_DIFFUSION, 96, 2, 0.05f }, 96, 9 },
-    { "tv-flow, a step", { SC_DENOISE_TV_FLOW, 96, 0.02f, 0.1f }, 96, 9 },
-    { "tv, 30 steps", { SC_DENOISE_TV, 30, 1 / 18.0f, 18, 2.8f }, 1, 15 * 30 },
-    { "dct", { SC_DENOISE_DCT, 1, .noise = { 25, 25 } }, 1 },
+    { "diffusion, a step", { SC_DENOISE_DIFFUSION, { 2, 0.05, 96 } }, 96, 9 },
+    { "tv-flow, a step", { SC_DENOISE_TV_FLOW, { 0.02, 0.1, 96 } }, 96, 9 },
+    { "tv, 30 steps", { SC_DENOISE_TV, { 1 / 18.0, 18, 30, 2.8 } }, 1, 15 * 30 },
+    { "dct", { SC_DENOISE_DCT, { 25 }, .noise = { 25, 25 } }, 1 },
   };
   g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
   g_autoptr (ScBuffer) image = load_twelve_megapixels (bench->device);

@@ -1,13 +1,50 @@
+#include "gpu/denoise/dct.h"
+#include "gpu/denoise/tv.h"
 #include "tests/support/reference.h"
 #include "tests/support/support.h"
 
 static const int sizes[][2] = { { 1, 1 }, { 1, 37 }, { 41, 1 }, { 2, 3 }, { 33, 17 }, { 259, 75 } };
-static const ScDenoiseSettings methods[SC_N_DENOISE_METHODS] = {
-  [SC_DENOISE_TV] = { SC_DENOISE_TV, 21, 1 / 18.0f, 18, 2.8f },
-  [SC_DENOISE_DCT] = { SC_DENOISE_DCT, 1, .noise = { 25, 25 } },
-  [SC_DENOISE_DIFFUSION] = { SC_DENOISE_DIFFUSION, 21, 2, 0.05f },
-  [SC_DENOISE_TV_FLOW] = { SC_DENOISE_TV_FLOW, 21, 0.02f, 0.1f },
-};
+
+#define STEPS 21
+
+/* The method's automatic settings for a sigma of 25, with as many steps if it counts any. */
+static ScDenoiseSettings
+settings_for (ScDenoiseMethod method, int steps)
+{
+  const ScDenoiseSpec *spec = sc_denoise_spec (method);
+  ScDenoiseSettings settings = { method, .noise = { 25, 25 } };
+
+  for (int i = 0; i < sc_denoise_count_params (method); i++)
+    settings.value[i] = spec->params[i].role == SC_ROLE_STEPS
+                            ? steps
+                            : spec->choose (i, settings.value, &settings.noise);
+  return settings;
+}
+
+static ScBuffer *
+denoise (ScBuffer *image, ScDenoiseMethod method)
+{
+  ScDenoiseSettings settings = settings_for (method, STEPS);
+
+  return sc_test_denoise (image, NULL, &settings);
+}
+
+static void
+test_descriptors (void)
+{
+  for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
+    {
+      const ScDenoiseSpec *spec = sc_denoise_spec (method);
+
+      for (int i = 0; i < SC_MAX_DENOISE_PARAMS; i++)
+        g_assert_cmpint (spec->params[i].name != NULL, ==, i < sc_denoise_count_params (method));
+      g_assert_true (spec->timestep_bound == NULL
+                     || (sc_denoise_find_role (method, SC_ROLE_LAMBDA) >= 0
+                         && sc_denoise_find_role (method, SC_ROLE_TIMESTEP) >= 0));
+    }
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    g_assert_cmpint (sc_param_find (sc_param_spec (param)->name), ==, param);
+}
 
 static void
 assert_close (const ScBuffer *one, const ScBuffer *other, double tolerance)
@@ -19,10 +56,9 @@ assert_close (const ScBuffer *one, const ScBuffer *other, double tolerance)
 }
 
 static void
-check_steps (ScBuffer *image, ScDenoiseSettings settings, int steps)
+check_steps (ScBuffer *image, ScDenoiseMethod method, int steps)
 {
-  settings.steps = steps;
-
+  ScDenoiseSettings settings = settings_for (method, steps);
   g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &settings);
   g_autoptr (ScBuffer) expected = sc_reference_denoise (image, &settings);
 
@@ -43,12 +79,12 @@ test_against_reference (ScDevice *device)
         g_autoptr (ScBuffer) image =
             sc_test_random_planes (device, rand, sizes[i / 2][0], sizes[i / 2][1], i % 2 ? 3 : 1);
 
-        if (method == SC_DENOISE_DCT)
+        if (sc_denoise_find_role (method, SC_ROLE_STEPS) < 0)
           continue;
 
         /* The first step of tv only moves the dual field. */
-        check_steps (image, methods[method], method == SC_DENOISE_TV ? 2 : 1);
-        check_steps (image, methods[method], 21);
+        check_steps (image, method, method == SC_DENOISE_TV ? 2 : 1);
+        check_steps (image, method, STEPS);
       }
 }
 
@@ -56,8 +92,9 @@ static void
 test_dct_against_reference (ScDevice *device)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  const ScDctOps *ops = sc_kernels_for (&sc_dct_spec.kernels, device);
 
-  for (gsize i = 0; i + 1 < G_N_ELEMENTS (sizes); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       g_autoptr (ScBuffer) noisy =
           sc_test_random_planes (device, rand, sizes[i][0], sizes[i][1], 1);
@@ -66,10 +103,10 @@ test_dct_against_reference (ScDevice *device)
       ScDctFilterJob job = { noisy->width, noisy->height, 0, noisy->height, 25, noisy->data };
 
       job.to = first->data;
-      device->backend->dct->filter (device, &job);
+      ops->filter (device, &job);
       job.pilot = first->data;
       job.to = second->data;
-      device->backend->dct->filter (device, &job);
+      ops->filter (device, &job);
 
       g_autoptr (ScBuffer) expected_first = sc_reference_dct_pass (noisy, NULL, 25);
       g_autoptr (ScBuffer) expected_second = sc_reference_dct_pass (noisy, first, 25);
@@ -90,16 +127,17 @@ test_passes_equal_single_steps (ScDevice *device)
       {
         g_autoptr (ScBuffer) image =
             sc_test_random_planes (device, rand, sizes[i][0], sizes[i][1], 3);
-        g_autoptr (ScBuffer) at_once = sc_test_denoise (image, NULL, &methods[method]);
+        g_autoptr (ScBuffer) at_once = denoise (image, method);
         g_autoptr (ScDenoiser) denoiser = sc_denoiser_new ();
-        ScDenoiseSettings settings = methods[method];
 
-        for (settings.steps = 1; settings.steps <= methods[method].steps; settings.steps++)
+        for (int steps = 1; steps <= STEPS; steps++)
           {
-            const ScBuffer *before = settings.steps > 1 ? sc_denoiser_get_image (denoiser) : image;
+            ScDenoiseSettings settings = settings_for (method, steps);
+            const ScBuffer *before = steps > 1 ? sc_denoiser_get_image (denoiser) : image;
 
             sc_denoiser_prepare (denoiser, image, NULL, &settings);
-            g_assert_true (sc_denoiser_get_image (denoiser) == before || method == SC_DENOISE_TV);
+            g_assert_true (sc_denoiser_get_image (denoiser) == before
+                           || sc_denoise_spec (method)->free_state != NULL);
             sc_denoiser_advance (denoiser, NULL, G_MAXINT64);
           }
         g_assert_true (sc_test_buffers_equal (at_once, sc_denoiser_get_image (denoiser)));
@@ -119,7 +157,7 @@ test_flat_image_is_unchanged (ScDevice *device)
 
   for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
     {
-      g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &methods[method]);
+      g_autoptr (ScBuffer) result = denoise (image, method);
 
       assert_close (result, image, 0.01);
     }
@@ -130,17 +168,14 @@ test_tv_finds_the_minimum (ScDevice *device)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (4);
   g_autoptr (ScBuffer) image = sc_test_random_planes (device, rand, 24, 19, 3);
-  ScDenoiseSettings settings = methods[SC_DENOISE_TV];
-
-  settings.steps = 5000;
-
+  ScDenoiseSettings settings = settings_for (SC_DENOISE_TV, 5000);
   g_autoptr (ScBuffer) best = sc_reference_denoise (image, &settings);
   double minimum = sc_reference_tv_energy (best, image, &settings);
 
-  settings.steps = 1000;
+  settings.value[SC_TV_STEPS] = 1000;
   for (int power = 0; power < 3; power++)
     {
-      settings.timestep = 18 * powf (5, (float) power);
+      settings.value[SC_TV_TIMESTEP] = 18 * pow (5, power);
 
       g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &settings);
 
@@ -211,6 +246,7 @@ int
 main (int argc, char **argv)
 {
   sc_test_init (&argc, &argv);
+  g_test_add_func ("/denoise/descriptors", test_descriptors);
   sc_test_add_on_devices ("/denoise/against-reference", test_against_reference);
   sc_test_add_on_devices ("/denoise/dct-against-reference", test_dct_against_reference);
   sc_test_add_on_devices ("/denoise/passes-equal-single-steps", test_passes_equal_single_steps);

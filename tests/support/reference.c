@@ -1,5 +1,8 @@
 #include "tests/support/reference.h"
 
+#include "gpu/denoise/flow.h"
+#include "gpu/denoise/tv.h"
+
 typedef struct
 {
   int width, height, channels, size;
@@ -67,9 +70,9 @@ flow_rate (const Grid *u, const Grid *f, int i, const ScDenoiseSettings *setting
       (near (u, i, 1, 1) - near (u, i, 1, -1) - near (u, i, -1, 1) + near (u, i, -1, -1)) / 4;
 
   if (settings->method == SC_DENOISE_DIFFUSION)
-    return f->v[i] - u->v[i] + settings->lambda * (uxx + uyy);
+    return f->v[i] - u->v[i] + settings->value[SC_FLOW_LAMBDA] * (uxx + uyy);
   return (uxx * uy * uy - 2 * ux * uy * uxy + uyy * ux * ux) / pow (ux * ux + uy * uy + 0.01, 1.5)
-         - settings->lambda * (u->v[i] - f->v[i]);
+         - settings->value[SC_FLOW_LAMBDA] * (u->v[i] - f->v[i]);
 }
 
 static void
@@ -77,12 +80,12 @@ run_flow (const ScBuffer *image, Grid *u, const ScDenoiseSettings *settings)
 {
   g_autofree Grid *f = read_grid (image), *rate = new_grid (image);
 
-  for (int step = 0; step < settings->steps; step++)
+  for (int step = 0; step < (int) settings->value[SC_FLOW_STEPS]; step++)
     {
       for (int i = 0; i < u->size; i++)
         rate->v[i] = flow_rate (u, f, i, settings);
       for (int i = 0; i < u->size; i++)
-        u->v[i] += settings->timestep * rate->v[i];
+        u->v[i] += settings->value[SC_FLOW_TIMESTEP] * rate->v[i];
     }
 }
 
@@ -122,8 +125,9 @@ forward (const Grid *u, int i, gboolean down)
 static double
 fidelity (const Grid *grid, int i, const ScDenoiseSettings *settings)
 {
-  return i < grid->width * grid->height ? settings->lambda
-                                        : settings->lambda / pow (settings->chroma_weight, 2);
+  return i < grid->width * grid->height
+             ? settings->value[SC_TV_LAMBDA]
+             : settings->value[SC_TV_LAMBDA] / pow (settings->value[SC_TV_CHROMA], 2);
 }
 
 static void
@@ -131,13 +135,13 @@ run_tv (const ScBuffer *image, Grid *u, const ScDenoiseSettings *settings)
 {
   g_autofree Grid *f = read_grid (image), *ahead = new_grid (image), *px = new_grid (image),
                   *py = new_grid (image);
-  double tau = settings->timestep,
-         convexity = MIN (settings->lambda, fidelity (u, u->size - 1, settings));
+  double tau = settings->value[SC_TV_TIMESTEP],
+         convexity = MIN (settings->value[SC_TV_LAMBDA], fidelity (u, u->size - 1, settings));
   int plane = u->width * u->height;
 
-  change_basis (f, settings->chroma_weight, FALSE);
-  change_basis (u, settings->chroma_weight, FALSE);
-  for (int step = 0; step < settings->steps; step++)
+  change_basis (f, settings->value[SC_TV_CHROMA], FALSE);
+  change_basis (u, settings->value[SC_TV_CHROMA], FALSE);
+  for (int step = 0; step < (int) settings->value[SC_TV_STEPS]; step++)
     {
       double theta = 1 / sqrt (1 + 2 * convexity * tau);
 
@@ -169,7 +173,7 @@ run_tv (const ScBuffer *image, Grid *u, const ScDenoiseSettings *settings)
             }
         }
     }
-  change_basis (u, settings->chroma_weight, TRUE);
+  change_basis (u, settings->value[SC_TV_CHROMA], TRUE);
 }
 
 ScBuffer *
@@ -190,8 +194,8 @@ sc_reference_tv_energy (const ScBuffer *result, const ScBuffer *image,
   double energy = 0;
 
   for (int i = 0; i < u->size; i++)
-    energy += settings->lambda / 2 * pow (u->v[i] - f->v[i], 2);
-  change_basis (u, settings->chroma_weight, FALSE);
+    energy += settings->value[SC_TV_LAMBDA] / 2 * pow (u->v[i] - f->v[i], 2);
+  change_basis (u, settings->value[SC_TV_CHROMA], FALSE);
   for (int pixel = 0; pixel < plane; pixel++)
     {
       double length2 = 0;
@@ -203,12 +207,12 @@ sc_reference_tv_energy (const ScBuffer *result, const ScBuffer *image,
   return energy;
 }
 
-/* Adds one filtered block, whose corner is (dx, dy) from sample `at`, to that sample's sums. */
+/* Adds the filtered block whose corner is at (dx, dy) to the sums of the samples that it covers. */
 static void
-add_block (const Grid *noisy, const Grid *pilot, double sigma, const double (*basis)[8], int at,
-           int dx, int dy, double sums[2])
+add_block (const Grid *noisy, const Grid *pilot, double sigma, const double (*basis)[8], int dx,
+           int dy, Grid *sums, Grid *weights)
 {
-  double value = 0, gains = 0;
+  double values[64] = { 0 }, gains = 0;
 
   for (int frequency = 0; frequency < 64; frequency++)
     {
@@ -217,9 +221,9 @@ add_block (const Grid *noisy, const Grid *pilot, double sigma, const double (*ba
 
       for (int i = 0; i < 64; i++)
         {
-          coefficient += across[i % 8] * down[i / 8] * near (noisy, at, dx + i % 8, dy + i / 8);
+          coefficient += across[i % 8] * down[i / 8] * near (noisy, 0, dx + i % 8, dy + i / 8);
           guide += pilot != NULL
-                       ? across[i % 8] * down[i / 8] * near (pilot, at, dx + i % 8, dy + i / 8)
+                       ? across[i % 8] * down[i / 8] * near (pilot, 0, dx + i % 8, dy + i / 8)
                        : 0;
         }
 
@@ -227,31 +231,33 @@ add_block (const Grid *noisy, const Grid *pilot, double sigma, const double (*ba
                     : pilot != NULL ? guide * guide / (guide * guide + 0.57 * sigma * sigma)
                                     : fabs (coefficient) > 2.7 * sigma;
 
-      value += gain * coefficient * across[-dx] * down[-dy];
+      for (int i = 0; i < 64; i++)
+        values[i] += gain * coefficient * across[i % 8] * down[i / 8];
       gains += gain * gain;
     }
-  sums[0] += value / (1 + gains);
-  sums[1] += 1 / (1 + gains);
+  for (int y = MAX (dy, 0); y < MIN (dy + 8, noisy->height); y++)
+    for (int x = MAX (dx, 0); x < MIN (dx + 8, noisy->width); x++)
+      {
+        sums->v[y * noisy->width + x] += values[(y - dy) * 8 + x - dx] / (1 + gains);
+        weights->v[y * noisy->width + x] += 1 / (1 + gains);
+      }
 }
 
 ScBuffer *
 sc_reference_dct_pass (const ScBuffer *noisy, const ScBuffer *pilot, double sigma)
 {
   g_autofree Grid *from = read_grid (noisy), *guide = pilot != NULL ? read_grid (pilot) : NULL,
-                  *to = new_grid (noisy);
+                  *to = new_grid (noisy), *weights = new_grid (noisy);
   double basis[8][8];
 
   for (int frequency = 0; frequency < 8; frequency++)
     for (int i = 0; i < 8; i++)
       basis[frequency][i] =
           cos (G_PI * (i + 0.5) * frequency / 8) * (frequency == 0 ? sqrt (0.125) : 0.5);
-  for (int at = 0; at < to->size; at++)
-    {
-      double sums[2] = { 0 };
-
-      for (int block = 0; block < 64; block++)
-        add_block (from, guide, sigma, basis, at, -(block % 8), -(block / 8), sums);
-      to->v[at] = sums[0] / sums[1];
-    }
+  for (int y = -7; y < to->height; y++)
+    for (int x = -7; x < to->width; x++)
+      add_block (from, guide, sigma, basis, x, y, to, weights);
+  for (int i = 0; i < to->size; i++)
+    to->v[i] /= weights->v[i];
   return write_grid (noisy->device, to);
 }

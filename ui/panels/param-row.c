@@ -134,7 +134,7 @@ check_stability (ScParamRow *self, double value, GError **error)
   ScParams typed = sc_session_resolve_params (self->session);
 
   typed.value[self->param] = value;
-  return g_strcmp0 (sc_param_spec (self->param)->flag, "timestep") != 0
+  return sc_param_spec (self->param)->role != SC_ROLE_TIMESTEP
          || sc_params_check_timesteps (&typed, error);
 }
 
