@@ -17,6 +17,7 @@ typedef struct ScNoiseOps ScNoiseOps;
 typedef struct ScEnergyOps ScEnergyOps;
 typedef struct ScMaxflowOps ScMaxflowOps;
 typedef struct ScPartsOps ScPartsOps;
+typedef struct ScRasterOps ScRasterOps;
 typedef struct ScMatteOps ScMatteOps;
 typedef struct ScHistogramOps ScHistogramOps;
 typedef struct ScNearestOps ScNearestOps;
@@ -68,6 +69,7 @@ typedef struct
   const ScEnergyOps *energy;
   const ScMaxflowOps *maxflow;
   const ScPartsOps *parts;
+  const ScRasterOps *raster;
   const ScMatteOps *matte;
   const ScHistogramOps *histogram;
   const ScNearestOps *nearest;

@@ -19,7 +19,10 @@ sc_device_new (const ScDeviceInfo *info, ScPriority priority)
 ScDevice *
 sc_device_open_sibling (const ScDevice *device, ScPriority priority)
 {
-  return sc_device_new (&device->info, priority);
+  ScDevice *sibling = sc_device_new (&device->info, priority);
+
+  sc_device_inject_fault (sibling, device->sibling_faults[priority]);
+  return sibling;
 }
 
 ScDevice *
@@ -126,8 +129,16 @@ sc_device_inject_fault (ScDevice *device, guint nth)
 void
 sc_device_inject_fault_from_environment (ScDevice *device)
 {
-  const char *nth = g_getenv ("SEEDCUT_FAULT");
+  const char *fault = g_getenv ("SEEDCUT_FAULT");
 
-  if (nth != NULL)
-    sc_device_inject_fault (device, (guint) g_ascii_strtoull (nth, NULL, 10));
+  if (fault == NULL)
+    return;
+
+  const char *colon = strchr (fault, ':');
+  guint nth = (guint) g_ascii_strtoull (colon != NULL ? colon + 1 : fault, NULL, 10);
+  if (colon == NULL)
+    sc_device_inject_fault (device, nth);
+  else
+    device->sibling_faults[g_str_has_prefix (fault, "view") ? SC_PRIORITY_DISPLAY
+                                                            : SC_PRIORITY_NORMAL] = nth;
 }

@@ -40,6 +40,7 @@ struct ScDevice
   GError *error;
   ScBlockCache *blocks;
   guint allocations_until_fault;
+  guint sibling_faults[SC_PRIORITY_DISPLAY + 1];
 };
 
 GQuark sc_device_error_quark (void);
@@ -69,7 +70,8 @@ void sc_device_fill (ScDevice *device, void *data, guint8 byte, gsize size);
 /* For tests: the nth buffer from now, counting from 1, fails as if memory had run out. */
 void sc_device_inject_fault (ScDevice *device, guint nth);
 
-/* The same with the number in SEEDCUT_FAULT, if that is set. */
+/* The same with the number in SEEDCUT_FAULT, if that is set. After "view:" or "export:" it counts
+ * in each sibling of the display's or of normal priority. */
 void sc_device_inject_fault_from_environment (ScDevice *device);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDevice, sc_device_unref)

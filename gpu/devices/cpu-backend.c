@@ -12,6 +12,7 @@
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
 #include "gpu/denoise/noise.h"
+#include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/palette/histogram.h"
@@ -132,6 +133,7 @@ const ScBackend sc_backend_cpu = {
   .energy = &sc_energy_ops_cpu,
   .maxflow = &sc_maxflow_ops_cpu,
   .parts = &sc_parts_ops_cpu,
+  .raster = &sc_raster_ops_cpu,
   .matte = &sc_matte_ops_cpu,
   .histogram = &sc_histogram_ops_cpu,
   .nearest = &sc_nearest_ops_cpu,

@@ -8,6 +8,7 @@
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
 #include "gpu/denoise/noise.h"
+#include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/palette/histogram.h"
@@ -230,6 +231,7 @@ const ScBackend sc_backend_cuda = {
   .energy = &sc_energy_ops_cuda,
   .maxflow = &sc_maxflow_ops_cuda,
   .parts = &sc_parts_ops_cuda,
+  .raster = &sc_raster_ops_cuda,
   .matte = &sc_matte_ops_cuda,
   .histogram = &sc_histogram_ops_cuda,
   .nearest = &sc_nearest_ops_cuda,

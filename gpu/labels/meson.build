@@ -1,0 +1,10 @@
+gpu_sources += files(
+  'claims.c',
+  'labels.c',
+  'raster-cpu.c',
+  'raster.c',
+  'region.c',
+)
+kernels += files(
+  'raster-cuda.cu',
+)
