@@ -3,7 +3,7 @@ app_dependencies = [gio, json_glib]
 
 foreach folder : [
   'chain', 'document', 'export', 'formats/image', 'formats/labels',
-  'formats/palette', 'formats/project', 'io', 'workspace',
+  'formats/palette', 'formats/project', 'io', 'model', 'workspace',
 ]
   subdir(folder)
 endforeach
@@ -27,6 +27,7 @@ cli_sources = files(
   'cli/engine.c',
   'cli/job.c',
   'cli/main.c',
+  'cli/model.c',
   'cli/options.c',
   'cli/report.c',
   'cli/settings.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/batch.h"
+#include "app/cli/model.h"
 #include "app/cli/report.h"
 #include "app/error.h"
 #include "app/formats/palette/palette-file.h"
@@ -43,6 +44,8 @@ main (int argc, char **argv)
     g_print ("seedcut-cli %s\n", SC_VERSION);
   else if (options != NULL && options->list_devices)
     sc_print_devices (options->json);
+  else if (options != NULL && options->download_model)
+    sc_cli_download_model (options, &error);
   else if (options != NULL)
     process (options, &error);
 

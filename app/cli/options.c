@@ -40,8 +40,8 @@ clear_output (gpointer data)
 void
 sc_options_free (ScOptions *options)
 {
-  char *strings[] = { options->seeds, options->from_mask,    options->palette,   options->recipe,
-                      options->image, options->save_project, options->output_dir };
+  char *strings[] = { options->seeds, options->from_mask,    options->palette,    options->recipe,
+                      options->image, options->save_project, options->output_dir, options->model };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -103,6 +103,8 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     TEXT ("format", typed->format, N_("The format to write there"), "png|tiff|jpg|webp|gif"),
     SWITCH ("skip-existing", options->skip_existing, N_("Skip inputs whose output is there")),
 
+    PATH ("model", options->model, N_("The folder that holds model.safetensors"), "DIR"),
+    SWITCH ("download-model", options->download_model, N_("Fetch the model, check it and exit")),
     TEXT ("device", typed->device, N_("Where to compute; cuda fails rather than fall back"),
           "auto|cpu|cuda"),
     SWITCH ("list-devices", options->list_devices, N_("List the devices and exit")),
@@ -284,7 +286,12 @@ sc_options_parse (int argc, char **argv, GError **error)
   g_array_set_clear_func (options->outputs, clear_output);
   if (!parse_flags (options, &typed, argc, argv, error) || !parse_values (options, &typed, error))
     return NULL;
-  if (options->list_devices || options->version)
+  if (options->download_model && options->inputs != NULL)
+    {
+      sc_fail_usage (error, _ ("--download-model takes no input; name a folder with --model"));
+      return NULL;
+    }
+  if (options->download_model || options->list_devices || options->version)
     return g_steal_pointer (&options);
   if (options->inputs == NULL)
     {

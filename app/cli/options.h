@@ -25,8 +25,10 @@ typedef struct
   char *output_dir;
   gboolean skip_existing;
 
+  char *model; /* a folder, or NULL for the usual one */
   ScDeviceChoice device;
   gboolean json;
+  gboolean download_model;
   gboolean list_devices;
   gboolean version;
 } ScOptions;

@@ -34,15 +34,24 @@ sc_print_note (const char *path, const char *note)
 }
 
 void
-sc_print_progress (int done, int total)
+sc_print_status (const char *format, ...)
 {
   if (!isatty (STDERR_FILENO))
     return;
   g_atomic_int_set (&shows_progress, TRUE);
 
-  g_autofree char *text = g_strdup_printf (_ ("%d of %d"), done, total);
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
 
   g_printerr (ERASE_LINE "%s", text);
+}
+
+void
+sc_print_progress (int done, int total)
+{
+  sc_print_status (_ ("%d of %d"), done, total);
 }
 
 /* Not through g_print(), which would convert it to the locale's character set. */

@@ -11,7 +11,8 @@ void sc_print_note (const char *path, const char *note);
 /* For one input of a batch. */
 void sc_print_failure (const char *input, const GError *error, gboolean json);
 
-/* On a terminal only. The line goes when a message comes. */
+/* Both on a terminal only. The line goes when a message comes. */
+void sc_print_status (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void sc_print_progress (int done, int total);
 void sc_print_devices (gboolean json);
 /* One line of JSON. */
