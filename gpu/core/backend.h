@@ -23,6 +23,7 @@ typedef struct ScHistogramOps ScHistogramOps;
 typedef struct ScNearestOps ScNearestOps;
 typedef struct ScPaletteOps ScPaletteOps;
 typedef struct ScViewOps ScViewOps;
+typedef struct ScNetOps ScNetOps;
 
 typedef enum
 {
@@ -75,6 +76,7 @@ typedef struct
   const ScNearestOps *nearest;
   const ScPaletteOps *palette;
   const ScViewOps *view;
+  const ScNetOps *net;
 } ScBackend;
 
 G_END_DECLS

@@ -15,6 +15,7 @@
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
+#include "gpu/net/net-ops.h"
 #include "gpu/palette/histogram.h"
 #include "gpu/palette/nearest.h"
 #include "gpu/palette/palette-ops.h"
@@ -139,4 +140,5 @@ const ScBackend sc_backend_cpu = {
   .nearest = &sc_nearest_ops_cpu,
   .palette = &sc_palette_ops_cpu,
   .view = &sc_view_ops_cpu,
+  .net = &sc_net_ops_cpu,
 };

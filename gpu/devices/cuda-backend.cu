@@ -11,6 +11,7 @@
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
+#include "gpu/net/net-ops.h"
 #include "gpu/palette/histogram.h"
 #include "gpu/palette/nearest.h"
 #include "gpu/palette/palette-ops.h"
@@ -237,4 +238,5 @@ const ScBackend sc_backend_cuda = {
   .nearest = &sc_nearest_ops_cuda,
   .palette = &sc_palette_ops_cuda,
   .view = &sc_view_ops_cuda,
+  .net = &sc_net_ops_cuda,
 };
