@@ -3,6 +3,7 @@ app_sources += files(
   'download-task.c',
   'download.c',
   'partial.c',
+  'safetensors.c',
   'store.c',
 )
 app_dependencies += dependency('libsoup-3.0')
