@@ -6,8 +6,8 @@ endif
 
 support = declare_dependency(
   link_with: static_library('support',
-    'support/edits.c', 'support/graphs.c', 'support/oracle.cc', 'support/reference.c',
-    'support/support.c',
+    'support/edits.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
+    'support/reference.c', 'support/support.c',
     dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
   ),
   sources: get_option('b_sanitize') == 'thread' ? files('support/glib-sync.c') : [],
@@ -20,7 +20,9 @@ list_tests = ['sh', '-c', 'cd "$0" && ls $1', meson.current_source_dir()]
 foreach source : run_command(list_tests, '*/test-*.c', check: true).stdout().split()
   name = source.split('.')[0]
   program = executable(name.split('/')[1], source, dependencies: support)
-  test(name, program, protocol: 'tap', suite: 'engine', timeout: 600)
+  test(name, program, protocol: 'tap', suite: 'engine', timeout: 600,
+    env: {'SEEDCUT_SAM_REFERENCE': meson.current_source_dir() / 'gpu' / 'transformers'},
+  )
 endforeach
 
 executable('seedcut-bench',

@@ -7,11 +7,10 @@
 #include "gpu/core/portable.h"
 #include "gpu/core/watch.h"
 #include "gpu/sam/embedding.h"
+#include "gpu/sam/shapes.h"
 #include "gpu/sam/weights.h"
 
 G_BEGIN_DECLS
-
-#define SC_SAM_LOGIT_SIDE 256
 
 typedef struct ScSamAdviser ScSamAdviser;
 
@@ -28,7 +27,7 @@ typedef struct
 typedef struct
 {
   /* Positive in the object. The cells are stretched over the whole image, row by row. */
-  float logits[SC_SAM_LOGIT_SIDE * SC_SAM_LOGIT_SIDE];
+  float logits[SC_SAM_LOGITS];
   float score;  /* the IoU that the network expects */
   int readings; /* how many distinct candidates there are; 0 without an object seed or a box */
 } ScSamAdvice;

@@ -1,0 +1,12 @@
+gpu_sources += files(
+  'adviser.c',
+  'decoder-layers.c',
+  'decoder.c',
+  'embedding.c',
+  'encoder-layers.c',
+  'encoder.c',
+  'layers.c',
+  'marks.c',
+  'tokens.c',
+  'weights.c',
+)
