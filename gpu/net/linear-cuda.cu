@@ -17,9 +17,18 @@ constexpr size_t WORKSPACE_BYTES = 4 << 20;
 namespace
 {
 
+/* NVIDIA's own installer does not tell the loader where it puts the library. */
+void *
+open_module ()
+{
+  void *module = dlopen (LIBRARY_NAME, RTLD_LAZY);
+
+  return module != nullptr ? module : dlopen ("/usr/local/cuda/lib64/" LIBRARY_NAME, RTLD_LAZY);
+}
+
 struct Functions
 {
-  void *module = dlopen (LIBRARY_NAME, RTLD_LAZY | RTLD_LOCAL);
+  void *module = open_module ();
   bool complete = module != nullptr;
 
   void *

@@ -54,7 +54,7 @@ report (ScBench *bench, const char *measure, const char *subject, GArray *millis
   if (peer > 0)
     {
       json_object_set_double_member (row, "peer_ms", peer);
-      printf (" %10.0f %8.1fx", peer, peer / median);
+      printf (" %10.1f %8.1fx", peer, peer / median);
     }
   if (bytes > 0)
     {

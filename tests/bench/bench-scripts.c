@@ -21,9 +21,9 @@ report_row (JsonArray *rows G_GNUC_UNUSED, guint index G_GNUC_UNUSED, JsonNode *
                    json_object_get_double_member_with_default (row, "peer_ms", 0));
 }
 
-/* A script that finds a wrong result fails. */
-static void
-run_script (ScBench *bench, const char *script, const char *input)
+/* A script that finds a wrong result fails. Returns NULL then, and if it is skipped. */
+static JsonNode *
+ask_script (ScBench *bench, const char *script, const char *input)
 {
   const char *python = g_getenv ("PYTHON") != NULL ? g_getenv ("PYTHON") : "/usr/bin/python3";
   g_autoptr (GError) error = NULL;
@@ -36,12 +36,28 @@ run_script (ScBench *bench, const char *script, const char *input)
                  && g_spawn_check_wait_status (g_subprocess_get_status (process), &error);
   g_autoptr (JsonNode) rows = ran ? json_from_string (output, &error) : NULL;
 
+  if (g_error_matches (error, G_SPAWN_EXIT_ERROR, SKIPPED))
+    g_print ("%s", output);
+  else if (rows == NULL)
+    sc_bench_check (bench, FALSE, script, error != NULL ? error->message : "no output");
+  return g_steal_pointer (&rows);
+}
+
+static void
+run_script (ScBench *bench, const char *script, const char *input)
+{
+  g_autoptr (JsonNode) rows = ask_script (bench, script, input);
+
   if (rows != NULL)
     json_array_foreach_element (json_node_get_array (rows), report_row, bench);
-  else if (g_error_matches (error, G_SPAWN_EXIT_ERROR, SKIPPED))
-    g_print ("%s", output);
-  else
-    sc_bench_check (bench, FALSE, script, error != NULL ? error->message : "no output");
+}
+
+double
+sc_bench_time_peer (ScBench *bench, const char *script, const char *input)
+{
+  g_autoptr (JsonNode) time = bench->with_peers ? ask_script (bench, script, input) : NULL;
+
+  return time != NULL ? json_node_get_double (time) : 0;
 }
 
 static char *

@@ -32,6 +32,10 @@ void sc_bench_report_memory (ScBench *bench, const char *subject, double bytes_a
 void sc_bench_add_sample (GArray *samples, double milliseconds);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
+/* The milliseconds that a Python module prints, or 0 without peers. */
+double sc_bench_time_peer (ScBench *bench, const char *script, const char *input);
+
+void sc_bench_network (ScBench *bench);
 void sc_bench_maxflow (ScBench *bench);
 void sc_bench_hard_cases (ScBench *bench);
 void sc_bench_denoise (ScBench *bench);
