@@ -10,20 +10,26 @@
 
 #define FEW_POINTS 3
 #define MANY_POINTS 6
-#define MAX_QUESTIONS (MANY_POINTS + 2)
+#define MAX_QUESTIONS (FEW_POINTS + 2)
 #define ROUNDS 3
 #define CORRECTIONS_A_ROUND 2
 
-/* What a wholly contradicted stroke takes from an answer's expected IoU. */
-#define DISAGREEMENT_COST 4.0f
-/* A box is a clear prompt, for which the first mask is meant. */
-#define CLEAR_PROMPT_BONUS 0.1f
+/* An answer's merit is its expected IoU and its stability, each from 0 to 1, and these. The network
+ * is surest of small parts, but people mostly mean the whole thing. */
+#define WHOLE_MASK 1 /* the one that has learnt to be the whole */
+#define WHOLE_BONUS 0.1f
+#define SIZE_BONUS 1.0f /* for the largest of an answer's masks, unless a box tells the size */
+#define DISAGREEMENT_COST 4.0f /* for a wholly contradicted stroke, which outweighs all else */
+#define STABILITY_MARGIN 1.0f
+
 /* Another reading overlaps the earlier ones less, and contradicts the strokes hardly more. */
 #define SAME_READING_IOU 0.85f
 #define READING_DISAGREEMENT 0.1f
 #define MAX_READINGS 4
 
 #define SURE_LOGIT 32.0f
+
+G_STATIC_ASSERT (MANY_POINTS + ROUNDS * CORRECTIONS_A_ROUND + 2 <= SC_SAM_MAX_POINTS);
 
 struct ScSamAdviser
 {
@@ -70,23 +76,58 @@ sc_sam_adviser_free (ScSamAdviser *adviser)
   g_free (adviser);
 }
 
-static gboolean
-ask (const Inquiry *inquiry, ScSamPoints points, const ScSamPoint *box, const float *earlier,
-     ScSamMasks *answer)
+/* Also gives the share of the mask that stays when the threshold moves from below zero to above. */
+static int
+measure_area (const float *logits, float *stability)
 {
-  for (int i = 0; box != NULL && i < 2; i++)
-    points.points[points.count++] = box[i];
-  return sc_watch_proceed (inquiry->watch, -1.0)
-         && sc_sam_decode (inquiry->adviser->decoder, inquiry->embedding, &points, earlier, answer);
+  int area = 0, least = 0, most = 0;
+
+  for (int i = 0; i < SC_SAM_LOGITS; i++)
+    {
+      area += logits[i] > 0.0f;
+      least += logits[i] > STABILITY_MARGIN;
+      most += logits[i] > -STABILITY_MARGIN;
+    }
+  *stability = (float) least / (float) MAX (most, 1);
+  return area;
 }
 
-static Candidate
-judge (const Inquiry *inquiry, const ScSamMasks *answer, int mask, const ScSamPoints *question)
+static void
+judge (const ScSamMarks *marks, const ScSamMasks *answer, const ScSamPoints *question,
+       float size_bonus, Candidate candidates[SC_SAM_MASKS])
 {
-  float disagreement = sc_sam_marks_disagreement (inquiry->marks, answer->logits[mask]);
+  int areas[SC_SAM_MASKS], largest = 1;
 
-  return (Candidate){ answer->logits[mask], question, answer->scores[mask], disagreement,
-                      answer->scores[mask] - DISAGREEMENT_COST * disagreement };
+  for (int mask = 0; mask < SC_SAM_MASKS; mask++)
+    {
+      const float *logits = answer->logits[mask];
+      float score = answer->scores[mask], stability = 0.0f;
+      float disagreement = sc_sam_marks_disagreement (marks, logits);
+
+      areas[mask] = measure_area (logits, &stability);
+      largest = MAX (largest, areas[mask]);
+      candidates[mask] = (Candidate){ logits, question, score, disagreement,
+                                      score + stability - DISAGREEMENT_COST * disagreement };
+    }
+  candidates[WHOLE_MASK].merit += WHOLE_BONUS;
+  for (int mask = 0; mask < SC_SAM_MASKS; mask++)
+    candidates[mask].merit += size_bonus * (float) areas[mask] / (float) largest;
+}
+
+/* The candidates point into `answer`. `box` and `earlier` may be NULL. */
+static gboolean
+ask (const Inquiry *inquiry, const ScSamPoints *question, const ScSamPoint *box,
+     const float *earlier, ScSamMasks *answer, Candidate candidates[SC_SAM_MASKS])
+{
+  ScSamPoints points = *question;
+
+  for (int i = 0; box != NULL && i < 2; i++)
+    points.points[points.count++] = box[i];
+  if (!sc_watch_proceed (inquiry->watch, -1.0)
+      || !sc_sam_decode (inquiry->adviser->decoder, inquiry->embedding, &points, earlier, answer))
+    return FALSE;
+  judge (inquiry->marks, answer, question, box != NULL ? 0.0f : SIZE_BONUS, candidates);
+  return TRUE;
 }
 
 static void
@@ -96,7 +137,7 @@ list_questions (Inquiry *inquiry)
 
   if (inquiry->box != NULL)
     inquiry->questions[inquiry->n_questions++].count = 0;
-  for (int i = 0; inquiry->box == NULL && i < spread.count; i++)
+  for (int i = 0; inquiry->box == NULL && i < MIN (spread.count, FEW_POINTS); i++)
     inquiry->questions[inquiry->n_questions++] = (ScSamPoints){ { spread.points[i] }, 1 };
   if (spread.count > FEW_POINTS)
     inquiry->questions[inquiry->n_questions++] = spread;
@@ -113,27 +154,20 @@ better_first (gconstpointer one, gconstpointer other, gpointer data G_GNUC_UNUSE
   return (difference > 0.0f) - (difference < 0.0f);
 }
 
+static void
+rank (Candidate *candidates, int count)
+{
+  g_qsort_with_data (candidates, count, sizeof *candidates, better_first, NULL);
+}
+
 static gboolean
 gather_candidates (Inquiry *inquiry)
 {
-  for (int q = 0; q < inquiry->n_questions; q++)
-    {
-      const ScSamPoints *question = &inquiry->questions[q];
-      ScSamMasks *answer = &inquiry->adviser->answers[q];
-
-      if (!ask (inquiry, *question, inquiry->box, NULL, answer))
-        return FALSE;
-      for (int mask = 0; mask < SC_SAM_MASKS; mask++)
-        {
-          Candidate candidate = judge (inquiry, answer, mask, question);
-
-          if (mask == 0 && inquiry->box != NULL)
-            candidate.merit += CLEAR_PROMPT_BONUS;
-          inquiry->candidates[inquiry->n_candidates++] = candidate;
-        }
-    }
-  g_qsort_with_data (inquiry->candidates, inquiry->n_candidates, sizeof (Candidate), better_first,
-                     NULL);
+  for (int q = 0; q < inquiry->n_questions; q++, inquiry->n_candidates += SC_SAM_MASKS)
+    if (!ask (inquiry, &inquiry->questions[q], inquiry->box, NULL, &inquiry->adviser->answers[q],
+              inquiry->candidates + inquiry->n_candidates))
+      return FALSE;
+  rank (inquiry->candidates, inquiry->n_candidates);
   return TRUE;
 }
 
@@ -200,40 +234,35 @@ surround (const float *logits, const ScSamPoints *points, ScSamPoint corners[2])
   return left <= right ? corners : NULL;
 }
 
-static void
-adopt (ScSamAdvice *advice, const Candidate *candidate)
-{
-  for (int i = 0; i < SC_SAM_LOGITS; i++)
-    advice->logits[i] = sc_clampf (candidate->logits[i], -SURE_LOGIT, SURE_LOGIT);
-  advice->score = candidate->score;
-}
-
 /* Shows the network its own mask and that mask's box, with points where the strokes object. */
 static gboolean
 refine (const Inquiry *inquiry, Candidate best, ScSamAdvice *advice)
 {
   ScSamMasks *answer = &inquiry->adviser->answers[MAX_QUESTIONS];
   ScSamPoints points = *best.question;
-  const float *logits = best.logits;
+  /* Strokes gain from a round even if they do not object. A click or a box does not. */
   int least_rounds = inquiry->box == NULL && inquiry->n_questions > 1 ? 1 : 0;
 
-  adopt (advice, &best);
   for (int round = 0; round < ROUNDS; round++)
     {
       ScSamPoint corners[2];
+      Candidate refined[SC_SAM_MASKS];
 
-      if (sc_sam_marks_add_corrections (inquiry->marks, logits, CORRECTIONS_A_ROUND, &points) == 0
+      if (sc_sam_marks_add_corrections (inquiry->marks, best.logits, CORRECTIONS_A_ROUND, &points)
+              == 0
           && round >= least_rounds)
         break;
-      if (!ask (inquiry, points,
-                inquiry->box != NULL ? inquiry->box : surround (logits, &points, corners), logits,
-                answer))
+      if (!ask (inquiry, &points,
+                inquiry->box != NULL ? inquiry->box : surround (best.logits, &points, corners),
+                best.logits, answer, refined))
         return FALSE;
-
-      best = judge (inquiry, answer, 0, &points);
-      logits = best.logits;
-      adopt (advice, &best);
+      rank (refined, SC_SAM_MASKS);
+      best = refined[0];
     }
+
+  for (int i = 0; i < SC_SAM_LOGITS; i++)
+    advice->logits[i] = sc_clampf (best.logits[i], -SURE_LOGIT, SURE_LOGIT);
+  advice->score = best.score;
   return TRUE;
 }
 

@@ -1,5 +1,6 @@
 #include "gpu/sam/marks.h"
 
+#include "gpu/core/cpu.h"
 #include "gpu/cut/seeds.h"
 #include "gpu/pixels/pixels-math.h"
 
@@ -129,37 +130,44 @@ marks_new (int columns, int rows, int width, int height)
   return marks;
 }
 
-/* Adds a mark amid the seeds of `area` that have `bit`, if there are any. */
-static gboolean
+/* Adds a mark amid the seeds of `area` that have `bit`, of which there must be one. */
+static void
 add_mark (ScSamMarks *marks, int cell, const guint8 *seeds, int width, int height, ScRect area,
           ScSeed bit)
 {
-  double sum_x = 0.0, sum_y = 0.0;
-  int count = 0;
+  int sum_x = 0, sum_y = 0, count = 0;
 
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++)
-      if (seeds[sc_index (x, y, width)] & bit)
-        {
-          sum_x += x + 0.5;
-          sum_y += y + 0.5;
-          count++;
-        }
-  if (count == 0)
-    return FALSE;
+  for (int y = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++)
+      {
+        int marked = (seeds[sc_index (area.x + x, area.y + y, width)] & bit) != 0;
 
-  Mark mark = { { (float) (sum_x / count / width), (float) (sum_y / count / height),
+        sum_x += marked * x;
+        sum_y += marked * y;
+        count += marked;
+      }
+
+  Mark mark = { { (area.x + 0.5f + (float) sum_x / (float) count) / width,
+                  (area.y + 0.5f + (float) sum_y / (float) count) / height,
                   bit == SC_SEED_OBJECT ? SC_SAM_POINT_OBJECT : SC_SAM_POINT_BACKGROUND },
                 cell };
   marks->cells[cell] = (int) marks->marks->len;
   g_array_append_val (marks->marks, mark);
-  return TRUE;
 }
 
-static gboolean
-is_blank (const guint8 *seeds, gsize count)
+/* Gathers the bits of each of the band's columns, and says whether there are any. */
+SC_VECTORIZED static gboolean
+flatten (const guint8 *restrict seeds, ScRect band, guint8 *restrict bits)
 {
-  return seeds[0] == SC_SEED_NONE && memcmp (seeds, seeds + 1, count - 1) == 0;
+  guint8 all = 0;
+
+  memset (bits, 0, band.width);
+  for (int y = band.y; y < band.y + band.height; y++)
+    for (int x = 0; x < band.width; x++)
+      bits[x] |= seeds[sc_index (x, y, band.width)];
+  for (int x = 0; x < band.width; x++)
+    all |= bits[x];
+  return all != 0;
 }
 
 ScSamMarks
@@ -170,22 +178,26 @@ sc_sam_marks_from_seeds (const guint8 *seeds, int seeds_width, int seeds_height,
     return marks_new (1, 1, width, height);
 
   ScSamMarks marks = marks_new (MIN (seeds_width, SIDE), MIN (seeds_height, SIDE), width, height);
+  g_autofree guint8 *column_bits = g_malloc (seeds_width);
 
   for (int y = 0; y < marks.rows; y++)
     {
       ScRect band = sc_cell_footprint (0, y, 1, marks.rows, seeds_width, seeds_height);
 
-      if (is_blank (seeds + sc_index (0, band.y, seeds_width), (gsize) band.height * band.width))
+      if (!flatten (seeds, band, column_bits))
         continue;
       for (int x = 0; x < marks.columns; x++)
         {
           ScRect area =
               sc_cell_footprint (x, y, marks.columns, marks.rows, seeds_width, seeds_height);
-          int cell = y * marks.columns + x;
+          int bits = 0;
 
+          for (int column = area.x; column < area.x + area.width; column++)
+            bits |= column_bits[column];
           /* One logit cannot follow both kinds; the cut will. */
-          if (!add_mark (&marks, cell, seeds, seeds_width, seeds_height, area, SC_SEED_OBJECT))
-            add_mark (&marks, cell, seeds, seeds_width, seeds_height, area, SC_SEED_BACKGROUND);
+          if (bits & (SC_SEED_OBJECT | SC_SEED_BACKGROUND))
+            add_mark (&marks, y * marks.columns + x, seeds, seeds_width, seeds_height, area,
+                      bits & SC_SEED_OBJECT ? SC_SEED_OBJECT : SC_SEED_BACKGROUND);
         }
     }
 
