@@ -31,12 +31,27 @@ load (const char *set, const char *folder, const char *name, const char *extensi
   return image;
 }
 
-/* The first run is a warm-up. */
 static void
-record (GArray *samples, int run, gint64 start)
+report_once (const Subject *subject, const char *measure, gint64 start)
+{
+  g_autoptr (GArray) samples = sc_bench_new_samples ();
+
+  sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+  sc_bench_report (subject->bench, measure, subject->name, samples, 0);
+}
+
+/* A first run may load kernels and upload the embedding, so it has its own row. */
+static void
+record (const Subject *subject, const char *measure, GArray *samples, int run, gint64 start)
 {
   if (run > 0)
     sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+  else
+    {
+      g_autofree char *first = g_strconcat (measure, ", first", NULL);
+
+      report_once (subject, first, start);
+    }
 }
 
 static void
@@ -55,7 +70,7 @@ time_encoder (Subject *subject, const ScImage *image, double peer)
 
       g_clear_pointer (&subject->embedding, sc_sam_embedding_unref);
       subject->embedding = sc_sam_encode (subject->encoder, &(ScSamImage){ planes }, NULL);
-      record (samples, run, start);
+      record (subject, "encoder", samples, run, start);
     }
   sc_bench_check (subject->bench, subject->embedding != NULL, "encoder", subject->name);
   sc_bench_report (subject->bench, "encoder", subject->name, samples, peer);
@@ -77,7 +92,7 @@ time_advice (const Subject *subject, const char *measure, const ScSamPrompts *pr
       correct &= prompts != NULL
                      ? sc_sam_advise (subject->adviser, subject->embedding, prompts, NULL, advice)
                      : sc_sam_advise_point (subject->adviser, subject->embedding, x, y, 0, advice);
-      record (samples, run, start);
+      record (subject, measure, samples, run, start);
     }
   sc_bench_check (subject->bench, correct && advice->score > LEAST_SCORE, measure, subject->name);
   sc_bench_report (subject->bench, measure, subject->name, samples, 0);
@@ -108,11 +123,13 @@ time_photo (ScBench *bench, ScSamWeights *weights, const char *set, const char *
 {
   g_autoptr (ScImage) image = load (set, "images", name, "jpg");
   g_autoptr (ScImage) strokes = load (set, "scribbles", name, "png");
+  gint64 start = g_get_monotonic_time ();
   g_autoptr (ScSamEncoder) encoder = sc_sam_encoder_new (bench->device, weights);
   g_autoptr (ScSamAdviser) adviser = sc_sam_adviser_new (bench->device, weights);
   g_autofree char *size = g_strdup_printf ("%.1f MP", image->width * 1e-6 * image->height);
   Subject subject = { bench, size, encoder, NULL, adviser };
 
+  report_once (&subject, "weights to the device", start);
   time_encoder (&subject, image, peer);
   if (subject.embedding == NULL)
     return;
