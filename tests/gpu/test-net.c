@@ -340,11 +340,26 @@ test_squash (ScDevice *device)
   g_assert_cmpfloat_with_epsilon (color[2], (40.0 + 128.0) / 2.0, 1e-3);
 }
 
+/* build-aux/check-gpu also runs this with cuBLAS hidden. */
+static void
+test_stand_in (ScDevice *device)
+{
+  g_autoptr (GError) why_not = NULL;
+  g_autoptr (ScNet) net = sc_net_new (device);
+
+  if (sc_net_runs_on (device, &why_not))
+    g_assert_true (net->device == device);
+  else
+    g_assert_true (sc_device_is_cpu (net->device));
+  g_test_message ("%s", why_not != NULL ? why_not->message : "The device multiplies by itself");
+}
+
 int
 main (int argc, char **argv)
 {
   sc_test_init (&argc, &argv);
   g_test_add_func ("/net/half", test_half);
+  sc_test_add_on_gpu ("/net/stand-in", test_stand_in);
   sc_test_add_on_devices ("/net/linear", test_linear);
   sc_test_add_on_devices ("/net/normalize", test_normalize);
   sc_test_add_on_devices ("/net/attention", test_attention);

@@ -201,6 +201,12 @@ test_lack_of_memory (ScDevice *device)
   if (fixture.weights == NULL)
     return;
 
+  if (!sc_sam_runs_on (device, NULL))
+    {
+      g_test_skip ("skipped: without cuBLAS, the memory is not this device's");
+      return;
+    }
+
   for (guint nth = 3; nth < 150; nth *= 3)
     {
       g_autoptr (ScDevice) encoding = sc_device_open_sibling (device, SC_PRIORITY_NORMAL);
