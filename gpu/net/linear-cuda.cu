@@ -17,13 +17,23 @@ constexpr size_t WORKSPACE_BYTES = 4 << 20;
 namespace
 {
 
+const char *
+library_name ()
+{
+  const char *chosen = g_getenv ("SEEDCUT_CUBLAS");
+
+  return chosen != nullptr && *chosen != '\0' ? chosen : LIBRARY_NAME;
+}
+
 /* NVIDIA's own installer does not tell the loader where it puts the library. */
 void *
 open_module ()
 {
-  void *module = dlopen (LIBRARY_NAME, RTLD_LAZY);
+  void *module = dlopen (library_name (), RTLD_LAZY);
 
-  return module != nullptr ? module : dlopen ("/usr/local/cuda/lib64/" LIBRARY_NAME, RTLD_LAZY);
+  return module == nullptr && g_str_equal (library_name (), LIBRARY_NAME)
+             ? dlopen ("/usr/local/cuda/lib64/" LIBRARY_NAME, RTLD_LAZY)
+             : module;
 }
 
 struct Functions
@@ -96,7 +106,7 @@ sc_cublas_is_usable (GError **why_not)
   if (!lt ().complete)
     g_set_error (why_not, SC_DEVICE_ERROR, SC_DEVICE_ERROR_UNAVAILABLE,
                  _ ("The model runs on the CPU, because NVIDIA’s cuBLAS (%s) is not installed"),
-                 LIBRARY_NAME);
+                 library_name ());
   return lt ().complete;
 }
 
