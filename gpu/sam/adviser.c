@@ -31,10 +31,19 @@
 
 G_STATIC_ASSERT (MANY_POINTS + ROUNDS * CORRECTIONS_A_ROUND + 2 <= SC_SAM_MAX_POINTS);
 
+typedef struct
+{
+  ScSamPoints points; /* with the box; none if there is no answer yet */
+  ScSamMasks masks;
+} Answer;
+
+/* A correction, another reading, and a click after hovering all ask the last questions again. */
 struct ScSamAdviser
 {
   ScSamDecoder *decoder;
-  ScSamMasks *answers; /* one for each question, and one for the rounds */
+  ScSamEmbedding *embedding; /* that the answers are about */
+  Answer answers[MAX_QUESTIONS];
+  Answer refined;
 };
 
 typedef struct
@@ -61,10 +70,9 @@ typedef struct
 ScSamAdviser *
 sc_sam_adviser_new (ScDevice *device, ScSamWeights *weights)
 {
-  ScSamAdviser *adviser = g_new (ScSamAdviser, 1);
+  ScSamAdviser *adviser = g_new0 (ScSamAdviser, 1);
 
   adviser->decoder = sc_sam_decoder_new (device, weights);
-  adviser->answers = g_new (ScSamMasks, MAX_QUESTIONS + 1);
   return adviser;
 }
 
@@ -72,7 +80,7 @@ void
 sc_sam_adviser_free (ScSamAdviser *adviser)
 {
   sc_sam_decoder_free (adviser->decoder);
-  g_free (adviser->answers);
+  g_clear_pointer (&adviser->embedding, sc_sam_embedding_unref);
   g_free (adviser);
 }
 
@@ -114,20 +122,49 @@ judge (const ScSamMarks *marks, const ScSamMasks *answer, const ScSamPoints *que
     candidates[mask].merit += size_bonus * (float) areas[mask] / (float) largest;
 }
 
+static gboolean
+same_points (const ScSamPoints *one, const ScSamPoints *other)
+{
+  gboolean same = one->count == other->count;
+
+  for (int i = 0; same && i < one->count; i++)
+    same = one->points[i].x == other->points[i].x && one->points[i].y == other->points[i].y
+           && one->points[i].kind == other->points[i].kind;
+  return same;
+}
+
 /* The candidates point into `answer`. `box` and `earlier` may be NULL. */
 static gboolean
 ask (const Inquiry *inquiry, const ScSamPoints *question, const ScSamPoint *box,
-     const float *earlier, ScSamMasks *answer, Candidate candidates[SC_SAM_MASKS])
+     const float *earlier, Answer *answer, Candidate candidates[SC_SAM_MASKS])
 {
   ScSamPoints points = *question;
 
   for (int i = 0; box != NULL && i < 2; i++)
     points.points[points.count++] = box[i];
-  if (!sc_watch_proceed (inquiry->watch, -1.0)
-      || !sc_sam_decode (inquiry->adviser->decoder, inquiry->embedding, &points, earlier, answer))
+  if (!sc_watch_proceed (inquiry->watch, -1.0))
     return FALSE;
-  judge (inquiry->marks, answer, question, box != NULL ? 0.0f : SIZE_BONUS, candidates);
+  if (earlier != NULL || !same_points (&points, &answer->points))
+    {
+      answer->points.count = 0;
+      if (!sc_sam_decode (inquiry->adviser->decoder, inquiry->embedding, &points, earlier,
+                          &answer->masks))
+        return FALSE;
+      answer->points = points;
+    }
+  judge (inquiry->marks, &answer->masks, question, box != NULL ? 0.0f : SIZE_BONUS, candidates);
   return TRUE;
+}
+
+static void
+turn_to (ScSamAdviser *adviser, ScSamEmbedding *embedding)
+{
+  if (embedding == adviser->embedding)
+    return;
+  g_clear_pointer (&adviser->embedding, sc_sam_embedding_unref);
+  adviser->embedding = sc_sam_embedding_ref (embedding);
+  for (int q = 0; q < MAX_QUESTIONS; q++)
+    adviser->answers[q].points.count = 0;
 }
 
 static void
@@ -163,6 +200,7 @@ rank (Candidate *candidates, int count)
 static gboolean
 gather_candidates (Inquiry *inquiry)
 {
+  turn_to (inquiry->adviser, inquiry->embedding);
   for (int q = 0; q < inquiry->n_questions; q++, inquiry->n_candidates += SC_SAM_MASKS)
     if (!ask (inquiry, &inquiry->questions[q], inquiry->box, NULL, &inquiry->adviser->answers[q],
               inquiry->candidates + inquiry->n_candidates))
@@ -238,7 +276,6 @@ surround (const float *logits, const ScSamPoints *points, ScSamPoint corners[2])
 static gboolean
 refine (const Inquiry *inquiry, Candidate best, ScSamAdvice *advice)
 {
-  ScSamMasks *answer = &inquiry->adviser->answers[MAX_QUESTIONS];
   ScSamPoints points = *best.question;
   /* Strokes gain from a round even if they do not object. A click or a box does not. */
   int least_rounds = inquiry->box == NULL && inquiry->n_questions > 1 ? 1 : 0;
@@ -254,7 +291,7 @@ refine (const Inquiry *inquiry, Candidate best, ScSamAdvice *advice)
         break;
       if (!ask (inquiry, &points,
                 inquiry->box != NULL ? inquiry->box : surround (best.logits, &points, corners),
-                best.logits, answer, refined))
+                best.logits, &inquiry->adviser->refined, refined))
         return FALSE;
       rank (refined, SC_SAM_MASKS);
       best = refined[0];

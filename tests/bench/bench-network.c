@@ -9,7 +9,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/model.h"
 
-#define LEAST_SCORE 0.5f
+#define LEAST_AGREEMENT 0.9
 
 typedef struct
 {
@@ -76,11 +76,34 @@ time_encoder (Subject *subject, const ScImage *image, double peer)
   sc_bench_report (subject->bench, "encoder", subject->name, samples, peer);
 }
 
-/* Without `prompts`, the pointer hovers at (`x`, `y`). */
-static void
-time_advice (const Subject *subject, const char *measure, const ScSamPrompts *prompts, float x,
-             float y)
+/* Whether the logits have the sign of nearly every seed, and leave some background. */
+static gboolean
+follows (const ScSamAdvice *advice, const ScSamPrompts *prompts)
 {
+  const int side = SC_SAM_LOGIT_SIDE;
+  int marked = 0, agreed = 0, outside = 0;
+
+  for (int y = 0; y < prompts->height; y++)
+    for (int x = 0; x < prompts->width; x++)
+      {
+        ScSeed seed = prompts->seeds[sc_index (x, y, prompts->width)];
+        float logit =
+            advice->logits[sc_index (x * side / prompts->width, y * side / prompts->height, side)];
+
+        marked += seed != SC_SEED_NONE;
+        agreed += seed == (logit > 0.0f ? SC_SEED_OBJECT : SC_SEED_BACKGROUND);
+        outside += logit <= 0.0f;
+      }
+  return agreed >= LEAST_AGREEMENT * marked && outside > 0;
+}
+
+/* An adviser remembers its last answers, so the prompts `between` come between the runs. With
+ * `pointer`, that hovers over the only seed. */
+static void
+time_advice (const Subject *subject, const char *measure, const ScSamPrompts *between,
+             const ScSamPrompts *prompts, const float *pointer)
+{
+  ScSamAdviser *adviser = subject->adviser;
   g_autoptr (GArray) samples = sc_bench_new_samples ();
   g_autofree ScSamAdvice *advice = g_new (ScSamAdvice, 1);
   gboolean correct = TRUE;
@@ -89,33 +112,45 @@ time_advice (const Subject *subject, const char *measure, const ScSamPrompts *pr
     {
       gint64 start = g_get_monotonic_time ();
 
-      correct &= prompts != NULL
-                     ? sc_sam_advise (subject->adviser, subject->embedding, prompts, NULL, advice)
-                     : sc_sam_advise_point (subject->adviser, subject->embedding, x, y, 0, advice);
+      correct &=
+          pointer != NULL
+              ? sc_sam_advise_point (adviser, subject->embedding, pointer[0], pointer[1], 0, advice)
+              : sc_sam_advise (adviser, subject->embedding, prompts, NULL, advice);
       record (subject, measure, samples, run, start);
+      correct &= run > 0 || follows (advice, prompts);
+      correct &= sc_sam_advise (adviser, subject->embedding, between, NULL, advice);
     }
-  sc_bench_check (subject->bench, correct && advice->score > LEAST_SCORE, measure, subject->name);
+  sc_bench_check (subject->bench, correct, measure, subject->name);
   sc_bench_report (subject->bench, measure, subject->name, samples, 0);
 }
 
 /* The click is the first pixel of the object's strokes. Seeds have the photo's size. */
 static void
-time_prompts (const Subject *subject, const ScImage *strokes)
+time_prompts (const Subject *subject, const ScImage *scribbles)
 {
-  int width = strokes->width, height = strokes->height;
+  int width = scribbles->width, height = scribbles->height;
   gsize count = 0;
-  const guint8 *seeds = g_bytes_get_data (strokes->samples, &count);
+  const guint8 *seeds = g_bytes_get_data (scribbles->samples, &count);
   int first = (int) ((const guint8 *) memchr (seeds, SC_SEED_OBJECT, count) - seeds);
   int x = first % width, y = first / width;
-  g_autofree guint8 *click = g_malloc (count);
+  const float pointer[] = { (x + 0.5f) / width, (y + 0.5f) / height };
+  g_autofree guint8 *lone = g_malloc (count), *turned = g_malloc (count),
+                    *object = g_malloc (count);
+  const ScSamPrompts strokes = { width, height, seeds, width, height },
+                     click = { width, height, lone, width, height },
+                     unrelated = { width, height, turned, width, height },
+                     uncorrected = { width, height, object, width, height };
 
-  memset (click, SC_SEED_NONE, count);
-  click[first] = SC_SEED_OBJECT;
-  time_advice (subject, "advice, hover", NULL, (x + 0.5f) / width, (y + 0.5f) / height);
-  time_advice (subject, "advice, click", &(ScSamPrompts){ width, height, click, width, height }, 0,
-               0);
-  time_advice (subject, "advice, strokes", &(ScSamPrompts){ width, height, seeds, width, height },
-               0, 0);
+  for (gsize i = 0; i < count; i++)
+    {
+      lone[i] = i == (gsize) first ? SC_SEED_OBJECT : SC_SEED_NONE;
+      turned[i] = seeds[count - 1 - i];
+      object[i] = seeds[i] & SC_SEED_OBJECT;
+    }
+  time_advice (subject, "hover", &unrelated, &click, pointer);
+  time_advice (subject, "click", &unrelated, &click, NULL);
+  time_advice (subject, "strokes", &unrelated, &strokes, NULL);
+  time_advice (subject, "background added", &uncorrected, &strokes, NULL);
 }
 
 static void

@@ -143,6 +143,24 @@ test_hover_shows_the_click (ScDevice *device)
 }
 
 static void
+test_answers_follow_the_image (ScDevice *device)
+{
+  g_auto (Fixture) fixture = fixture_new (device);
+  if (fixture.weights == NULL)
+    return;
+
+  g_autoptr (GBytes) bytes = sc_sam_embedding_to_bytes (fixture.embedding);
+  gsize size = g_bytes_get_size (bytes);
+  g_autoptr (GBytes) zeros = g_bytes_new_take (g_malloc0 (size), size);
+  g_autoptr (ScSamEmbedding) blank = sc_sam_embedding_new_from_bytes (zeros, NULL);
+
+  fixture.prompts.box = (ScRect){ 170, 70, 260, 260 };
+  g_assert_true (sc_sam_advise (fixture.adviser, blank, &fixture.prompts, NULL, fixture.other));
+  g_assert_cmpfloat (overlap_with_disc (fixture.other), <, 0.9);
+  g_assert_cmpfloat (overlap_with_disc (advise (&fixture, fixture.advice)), >, 0.97);
+}
+
+static void
 test_readings_go_round (ScDevice *device)
 {
   g_auto (Fixture) fixture = fixture_new (device);
@@ -271,6 +289,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sam/short-embedding", test_short_embedding);
   sc_test_add_on_devices ("/sam/prompts", test_prompts);
   sc_test_add_on_devices ("/sam/hover-shows-the-click", test_hover_shows_the_click);
+  sc_test_add_on_devices ("/sam/answers-follow-the-image", test_answers_follow_the_image);
   sc_test_add_on_devices ("/sam/readings-go-round", test_readings_go_round);
   sc_test_add_on_devices ("/sam/corrections-count", test_corrections_count);
   sc_test_add_on_devices ("/sam/cancel", test_cancel);
