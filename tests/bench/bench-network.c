@@ -134,8 +134,8 @@ time_prompts (const Subject *subject, const ScImage *scribbles)
   int first = (int) ((const guint8 *) memchr (seeds, SC_SEED_OBJECT, count) - seeds);
   int x = first % width, y = first / width;
   const float pointer[] = { (x + 0.5f) / width, (y + 0.5f) / height };
-  g_autofree guint8 *lone = g_malloc (count), *turned = g_malloc (count),
-                    *object = g_malloc (count);
+  g_autofree guint8 *lone = g_malloc0 (count), *turned = g_malloc0 (count),
+                    *object = g_malloc0 (count);
   const ScSamPrompts strokes = { width, height, seeds, width, height },
                      click = { width, height, lone, width, height },
                      unrelated = { width, height, turned, width, height },
