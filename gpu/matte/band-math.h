@@ -11,23 +11,29 @@
 #define SC_OVERRELAXATION 1.6f
 #define SC_SHARPENING 1.04f
 
+SC_INLINE int
+sc_touches_band (const ScDepths *depths, int pixel)
+{
+  return depths->distance2[pixel] <= (depths->band_width + 2) * (depths->band_width + 2);
+}
+
 /* Lists the pixels whose windows touch the band, and starts the matte as the cut. */
 SC_INLINE void
-sc_list_band (const ScBandJob *job, int first, int end)
+sc_list_band (const ScListBandJob *job, int first, int end)
 {
-  int reach2 = (job->band_width + 2) * (job->band_width + 2), count = 0;
+  int count = 0;
 
   for (int pixel = first; pixel < end; pixel++)
     {
-      job->matte[pixel] = (float) sc_is_object (&job->outline, pixel);
-      count += job->outline.distance2[pixel] <= reach2;
+      job->matte[pixel] = (float) sc_is_object (&job->sides, pixel);
+      count += sc_touches_band (&job->depths, pixel);
     }
   if (count == 0)
     return;
 
   int place = (int) sc_atomic_add (job->band_size, count);
   for (int pixel = first; pixel < end; pixel++)
-    if (job->outline.distance2[pixel] <= reach2)
+    if (sc_touches_band (&job->depths, pixel))
       {
         job->band[place] = pixel;
         job->place[pixel] = place++;
@@ -36,11 +42,12 @@ sc_list_band (const ScBandJob *job, int first, int end)
 
 /* The window's pixels, with the image's border repeated. */
 SC_INLINE void
-sc_window_round (const ScBandJob *job, int pixel, int window[9])
+sc_window_round (const ScBand *band, int pixel, int window[9])
 {
-  int x = pixel % job->width, y = pixel / job->width;
-  const int across[3] = { -(x > 0), 0, x + 1 < job->width },
-            down[3] = { y > 0 ? -job->width : 0, 0, y + 1 < job->height ? job->width : 0 };
+  int x = pixel % band->image_width, y = pixel / band->image_width;
+  const int across[3] = { -(x > 0), 0, x + 1 < band->image_width },
+            down[3] = { y > 0 ? -band->image_width : 0, 0,
+                        y + 1 < band->image_height ? band->image_width : 0 };
 
   SC_UNROLL
   for (int i = 0; i < 9; i++)
@@ -48,31 +55,32 @@ sc_window_round (const ScBandJob *job, int pixel, int window[9])
 }
 
 SC_INLINE void
-sc_set_prior (const ScBandJob *job, int pixel, ScBandPixel *own)
+sc_set_prior (const ScPrepareBandJob *job, int pixel, ScBandPixel *own)
 {
-  ScColorModel model = sc_model_at (job, pixel % job->width, pixel / job->width);
+  ScColorModel model =
+      sc_model_at (&job->models, pixel % job->band.image_width, pixel / job->band.image_width);
   float color_trust,
-      by_color = sc_alpha_from_models (&model, sc_centred_color (job, pixel), &color_trust);
-  float cut_trust = SC_CUT_TRUST + SC_CUT_TRUST_AT_RIM * sc_depth2 (job, pixel);
-  float feather = sc_minf (0.38f + 0.25f * sqrtf ((float) job->outline.distance2[pixel]), 1.0f);
-  float by_cut = sc_is_object (&job->outline, pixel) ? feather : 1.0f - feather;
+      by_color = sc_alpha_from_models (&model, sc_centred_color (&job->image, pixel), &color_trust);
+  float cut_trust = SC_CUT_TRUST + SC_CUT_TRUST_AT_RIM * sc_depth2 (&job->depths, pixel);
+  float feather = sc_minf (0.38f + 0.25f * sqrtf ((float) job->depths.distance2[pixel]), 1.0f);
+  float by_cut = sc_is_object (&job->sides, pixel) ? feather : 1.0f - feather;
 
   own->trust = color_trust + cut_trust;
   job->matte[pixel] = own->prior = (color_trust * by_color + cut_trust * by_cut) / own->trust;
 }
 
 SC_INLINE void
-sc_prepare_band (const ScBandJob *job, int first, int end)
+sc_prepare_band (const ScPrepareBandJob *job, int first, int end)
 {
   for (int place = first; place < end; place++)
     {
-      int pixel = job->band[place], window[9];
+      int pixel = job->band.pixels[place], window[9];
       float sums[SC_MOMENTS] = { 0.0f }, covariance[6];
       ScColor centre = sc_color_at (&job->image, pixel);
       ScBandPixel own;
 
       memset (&own, 0, sizeof own);
-      sc_window_round (job, pixel, window);
+      sc_window_round (&job->band, pixel, window);
       SC_UNROLL
       for (int i = 0; i < 9; i++)
         sc_add_moments (sums, sc_minus (sc_color_at (&job->image, window[i]), centre.v), 1.0f);
@@ -82,24 +90,24 @@ sc_prepare_band (const ScBandJob *job, int first, int end)
       for (int c = 0; c < 3; c++)
         own.mean[c] = centre.v[c] + mean.v[c];
       sc_symmetric_invert (covariance, SC_WINDOW_FLOOR, own.inverse);
-      if (sc_depth2 (job, pixel) <= 1.0f && !sc_is_stroked (job, pixel)
-          && !sc_is_transparent (job->outline.alpha, pixel))
+      if (sc_depth2 (&job->depths, pixel) <= 1.0f && !sc_is_stroked (job->seeds, pixel)
+          && !sc_is_transparent (job->sides.alpha, pixel))
         sc_set_prior (job, pixel, &own);
       job->pixels[place] = own;
     }
 }
 
 SC_INLINE void
-sc_fit_windows (const ScBandJob *job, int first, int end)
+sc_fit_windows (const ScFitWindowsJob *job, int first, int end)
 {
   for (int place = first; place < end; place++)
     {
       const ScBandPixel *own = &job->pixels[place];
       ScColor covariance = sc_color (0.0f, 0.0f, 0.0f);
-      float centre = job->matte[job->band[place]], mean = centre;
+      float centre = job->matte[job->band.pixels[place]], mean = centre;
       int window[9];
 
-      sc_window_round (job, job->band[place], window);
+      sc_window_round (&job->band, job->band.pixels[place], window);
       SC_UNROLL
       for (int i = 0; i < 9; i++)
         {
@@ -118,7 +126,7 @@ sc_fit_windows (const ScBandJob *job, int first, int end)
 
 /* A projected Jacobi step with momentum: towards what the nine windows and the prior predict. */
 SC_INLINE void
-sc_relax (const ScBandJob *job, int first, int end)
+sc_relax (const ScRelaxJob *job, int first, int end)
 {
   for (int place = first; place < end; place++)
     {
@@ -126,16 +134,14 @@ sc_relax (const ScBandJob *job, int first, int end)
       if (own->trust == 0.0f)
         continue;
 
-      int pixel = job->band[place], window[9];
+      int pixel = job->band.pixels[place], window[9];
       ScColor sum = sc_color (0.0f, 0.0f, 0.0f);
-      sc_window_round (job, pixel, window);
+      sc_window_round (&job->band, pixel, window);
       SC_UNROLL
       for (int i = 0; i < 9; i++)
         {
-          ScColor fit = job->fits[job->outline.distance2[window[i]]
-                                          <= (job->band_width + 2) * (job->band_width + 2)
-                                      ? job->place[window[i]]
-                                      : place];
+          ScColor fit =
+              job->fits[sc_touches_band (&job->depths, window[i]) ? job->place[window[i]] : place];
           for (int c = 0; c < 4; c++)
             sum.v[c] += fit.v[c];
         }
@@ -151,7 +157,7 @@ sc_relax (const ScBandJob *job, int first, int end)
 
 /* Clears the faint haze that noise leaves on both sides. */
 SC_INLINE void
-sc_sharpen (const ScBandJob *job, int first, int end)
+sc_sharpen (const ScSharpenJob *job, int first, int end)
 {
   for (int place = first; place < end; place++)
     {

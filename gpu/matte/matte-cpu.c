@@ -2,20 +2,20 @@
 #include "gpu/matte/band-math.h"
 #include "gpu/matte/fringe-math.h"
 
-SC_CPU_PER_PIXEL (survey_tiles, ScOutline, sc_survey_tiles_at)
-SC_CPU_PER_PIXEL (spread_tiles, ScOutline, sc_spread_tiles_at)
-SC_CPU_PER_PIXEL (measure_columns, ScOutline, sc_measure_columns_at)
-SC_CPU_PER_PIXEL (measure_rows, ScOutline, sc_measure_rows_at)
-SC_CPU_PER_PIXEL (grow_mask, ScGrowJob, sc_grow_mask_at)
-SC_CPU_PER_PIXEL (grow_matte, ScGrowJob, sc_grow_matte_at)
-SC_CPU_PER_PIXEL (model_cells, ScBandJob, sc_model_cells_at)
+SC_CPU_PER_PIXEL (survey_tiles, ScSurveyTilesJob, sc_survey_tiles_at)
+SC_CPU_PER_PIXEL (spread_tiles, ScSpreadTilesJob, sc_spread_tiles_at)
+SC_CPU_PER_PIXEL (measure_columns, ScMeasureColumnsJob, sc_measure_columns_at)
+SC_CPU_PER_PIXEL (measure_rows, ScMeasureRowsJob, sc_measure_rows_at)
+SC_CPU_PER_PIXEL (grow_mask, ScGrowMaskJob, sc_grow_mask_at)
+SC_CPU_PER_PIXEL (grow_matte, ScGrowMatteJob, sc_grow_matte_at)
+SC_CPU_PER_PIXEL (model_cells, ScModelCellsJob, sc_model_cells_at)
 SC_CPU_PER_PIXEL (blur_models, ScBlurModelsJob, sc_blur_models_at)
-SC_CPU_PER_RUN (list_band, ScBandJob, sc_list_band)
-SC_CPU_PER_RUN (prepare_band, ScBandJob, sc_prepare_band)
-SC_CPU_PER_RUN (fit_windows, ScBandJob, sc_fit_windows)
-SC_CPU_PER_RUN (relax, ScBandJob, sc_relax)
-SC_CPU_PER_RUN (sharpen, ScBandJob, sc_sharpen)
-SC_CPU_PER_RUN (clean_fringe, ScBandJob, sc_clean_fringe)
+SC_CPU_PER_RUN (list_band, ScListBandJob, sc_list_band)
+SC_CPU_PER_RUN (prepare_band, ScPrepareBandJob, sc_prepare_band)
+SC_CPU_PER_RUN (fit_windows, ScFitWindowsJob, sc_fit_windows)
+SC_CPU_PER_RUN (relax, ScRelaxJob, sc_relax)
+SC_CPU_PER_RUN (sharpen, ScSharpenJob, sc_sharpen)
+SC_CPU_PER_RUN (clean_fringe, ScCleanFringeJob, sc_clean_fringe)
 
 const ScMatteOps sc_matte_ops_cpu = {
   .survey_tiles = survey_tiles,

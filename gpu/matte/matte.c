@@ -11,8 +11,19 @@ typedef struct
   ScDevice *device;
   const ScMatteOps *ops;
   GPtrArray *scratch;
-  ScOutline outline;
+  int width, height;
   int grow; /* of the side that is kept */
+  ScSides sides;
+
+  /* From measure_outline(). */
+  ScTiles tiles;
+  ScDepths depths;
+
+  /* From fit_models() and list_band(). */
+  ScModelGrid models;
+  ScBand band;
+  int band_size;
+  const int32_t *place;
 } Run;
 
 static void *
@@ -24,98 +35,117 @@ scratch (Run *run, int width, int height, ScElement element)
   return buffer->data;
 }
 
+static ScTiles
+survey_tiles (Run *run)
+{
+  int across = sc_div_up (run->width, SC_EDGE_TILE), down = sc_div_up (run->height, SC_EDGE_TILE);
+  int reach = MIN (run->request->width * 3 / 2 + ABS (run->grow) + 2, G_MAXUINT8 - 1);
+  uint8_t *own = scratch (run, across, down, SC_ELEMENT (uint8_t));
+  uint8_t *nearby = scratch (run, across, down, SC_ELEMENT (uint8_t));
+
+  run->ops->survey_tiles (
+      run->device, &(ScSurveyTilesJob){ across, down, run->width, run->height, run->sides, own });
+  run->ops->spread_tiles (run->device, &(ScSpreadTilesJob){ across, down, reach, own, nearby });
+  return (ScTiles){ nearby, across };
+}
+
 static void
 measure_outline (Run *run)
 {
-  ScOutline *outline = &run->outline;
-  int width = outline->image_width, height = outline->image_height;
+  int reach = MAX (run->request->width + 2, ABS (run->grow));
+  uint8_t *vertical = scratch (run, run->width, run->height, SC_ELEMENT (uint8_t));
+  uint16_t *distance2 = scratch (run, run->width, run->height, SC_ELEMENT (uint16_t));
 
-  outline->reach = MIN (run->request->width * 3 / 2 + ABS (run->grow) + 2, G_MAXUINT8 - 1);
-  outline->width = outline->tiles_across = sc_div_up (width, SC_EDGE_TILE);
-  outline->height = outline->tiles_down = sc_div_up (height, SC_EDGE_TILE);
-  outline->tile_sides = scratch (run, outline->width, outline->height, SC_ELEMENT (uint8_t));
-  outline->nearby_sides = scratch (run, outline->width, outline->height, SC_ELEMENT (uint8_t));
-  outline->vertical = scratch (run, width, height, SC_ELEMENT (uint8_t));
-  outline->distance2 = scratch (run, width, height, SC_ELEMENT (uint16_t));
-  run->ops->survey_tiles (run->device, outline);
-  run->ops->spread_tiles (run->device, outline);
-
-  outline->width = width;
-  outline->height = height;
-  outline->reach = MAX (run->request->width + 2, ABS (run->grow));
-  run->ops->measure_columns (run->device, outline);
-  run->ops->measure_rows (run->device, outline);
+  run->tiles = survey_tiles (run);
+  run->ops->measure_columns (
+      run->device,
+      &(ScMeasureColumnsJob){ run->width, run->height, reach, run->sides, run->tiles, vertical });
+  run->ops->measure_rows (run->device,
+                          &(ScMeasureRowsJob){ run->width, run->height, reach, run->sides,
+                                               run->tiles, vertical, distance2 });
+  run->depths = (ScDepths){ distance2, run->request->width };
 }
 
 static void
-fit_models (Run *run, ScBandJob job)
+fit_models (Run *run)
 {
-  ScColorModel *half_blurred =
-      scratch (run, job.cells_across, job.cells_down, SC_ELEMENT (ScColorModel));
+  int cell_side = MAX (run->request->width / 2, SMALLEST_CELL);
+  int across = sc_div_up (run->width, cell_side), down = sc_div_up (run->height, cell_side);
+  ScColorModel *cells = scratch (run, across, down, SC_ELEMENT (ScColorModel));
+  ScColorModel *half_blurred = scratch (run, across, down, SC_ELEMENT (ScColorModel));
+  ScModelCellsJob job = {
+    .width = across,
+    .height = down,
+    .image_width = run->width,
+    .image_height = run->height,
+    .cell_side = cell_side,
+    .sides = run->sides,
+    .tiles = run->tiles,
+    .depths = run->depths,
+    .image = sc_planes_of (run->request->image),
+    .seeds = sc_buffer_data (run->request->seeds),
+    .to = cells,
+  };
 
-  job.width = job.cells_across;
-  job.height = job.cells_down;
   run->ops->model_cells (run->device, &job);
-  run->ops->blur_models (
-      run->device, &(ScBlurModelsJob){ job.width, job.height, job.models, half_blurred, 1, 0 });
-  run->ops->blur_models (
-      run->device, &(ScBlurModelsJob){ job.width, job.height, half_blurred, job.models, 0, 1 });
+  run->ops->blur_models (run->device,
+                         &(ScBlurModelsJob){ across, down, cells, half_blurred, 1, 0 });
+  run->ops->blur_models (run->device,
+                         &(ScBlurModelsJob){ across, down, half_blurred, cells, 0, 1 });
+  run->models = (ScModelGrid){ cell_side, across, down, cells };
 }
 
-static ScBandJob
-prepare_band (Run *run, ScBuffer *matte)
+static void
+list_band (Run *run, const ScBuffer *matte)
 {
-  const ScEdgeRequest *request = run->request;
-  int width = matte->width, height = matte->height,
-      cell_side = MAX (request->width / 2, SMALLEST_CELL);
-  ScBandJob job = {
-    .width = width,
-    .height = height,
-    .count = width * height,
-    .outline = run->outline,
-    .band_width = request->width,
-    .cell_side = cell_side,
-    .cells_across = sc_div_up (width, cell_side),
-    .cells_down = sc_div_up (height, cell_side),
-    .image = sc_planes_of (request->image),
-    .seeds = sc_buffer_data (request->seeds),
+  ScListBandJob job = {
+    .count = run->width * run->height,
+    .sides = run->sides,
+    .depths = run->depths,
     .band_size = scratch (run, 1, 1, SC_ELEMENT (ScSum)),
-    .band = scratch (run, width, height, SC_ELEMENT (int32_t)),
-    .place = scratch (run, width, height, SC_ELEMENT (int32_t)),
+    .band = scratch (run, run->width, run->height, SC_ELEMENT (int32_t)),
+    .place = scratch (run, run->width, run->height, SC_ELEMENT (int32_t)),
     .matte = matte->data,
   };
   ScSum band_size = 0;
 
-  job.models = scratch (run, job.cells_across, job.cells_down, SC_ELEMENT (ScColorModel));
-  fit_models (run, job);
   sc_device_fill (run->device, job.band_size, 0, sizeof band_size);
   run->ops->list_band (run->device, &job);
   sc_device_download (run->device, &band_size, job.band_size, sizeof band_size);
-
-  int capacity = MIN (sc_buffer_rounded_count ((int) band_size), job.count);
-  job.count = (int) band_size;
-  job.pixels = scratch (run, capacity, 1, SC_ELEMENT (ScBandPixel));
-  job.fits = scratch (run, capacity, 1, SC_ELEMENT (ScColor));
-  run->ops->prepare_band (run->device, &job);
-  return job;
+  run->band = (ScBand){ job.band, run->width, run->height };
+  run->band_size = (int) band_size;
+  run->place = job.place;
 }
 
 static gboolean
-relax (Run *run, const ScBandJob *job, const ScWatch *watch)
+solve_band (Run *run, const ScBuffer *matte, const ScWatch *watch)
 {
+  int count = run->band_size;
+  int capacity = MIN (sc_buffer_rounded_count (count), run->width * run->height);
+  ScPlanes image = sc_planes_of (run->request->image);
+  ScBandPixel *pixels = scratch (run, capacity, 1, SC_ELEMENT (ScBandPixel));
+  ScColor *fits = scratch (run, capacity, 1, SC_ELEMENT (ScColor));
+  ScFitWindowsJob fit = { count, run->band, image, pixels, matte->data, fits };
+  ScRelaxJob relax = {
+    count, run->band, run->depths, image, run->place, fits, pixels, matte->data
+  };
   ScPacer pacer = { run->device, watch, 1 };
 
+  run->ops->prepare_band (run->device, &(ScPrepareBandJob){ count, run->band, run->sides,
+                                                            run->depths, run->models, image,
+                                                            sc_buffer_data (run->request->seeds),
+                                                            pixels, matte->data });
   for (int done = 0; done < RELAXATIONS;)
     {
       for (int until = done + sc_pacer_begin (&pacer, RELAXATIONS - done); done < until; done++)
         {
-          run->ops->fit_windows (run->device, job);
-          run->ops->relax (run->device, job);
+          run->ops->fit_windows (run->device, &fit);
+          run->ops->relax (run->device, &relax);
         }
       if (!sc_pacer_end (&pacer, (double) done / RELAXATIONS))
         return FALSE;
     }
-  run->ops->sharpen (run->device, job);
+  run->ops->sharpen (run->device, &(ScSharpenJob){ count, run->band.pixels, matte->data });
   return TRUE;
 }
 
@@ -130,10 +160,18 @@ grow_matte (Run *run, ScBuffer **matte)
   for (int i = 0; i < 4; i++)
     {
       ScBuffer *grown = sc_buffer_new_like (*matte);
-      ScGrowJob job = { grown->width,           grown->height,
-                        run->outline,           .grow = i < 2 ? run->grow - 2 * diagonal : diagonal,
-                        .dx = lines[i][0],      .dy = lines[i][1],
-                        .from = (*matte)->data, .to = grown->data };
+      ScGrowMatteJob job = {
+        .width = run->width,
+        .height = run->height,
+        .grow = i < 2 ? run->grow - 2 * diagonal : diagonal,
+        .dx = lines[i][0],
+        .dy = lines[i][1],
+        .tiles = run->tiles,
+        .alpha = run->sides.alpha,
+        .from = (*matte)->data,
+        .to = grown->data,
+      };
+
       run->ops->grow_matte (run->device, &job);
       sc_buffer_take (matte, grown);
     }
@@ -144,18 +182,21 @@ static ScBuffer *
 soften (Run *run, const ScWatch *watch, ScBuffer **colors)
 {
   const ScEdgeRequest *request = run->request;
-  g_autoptr (ScBuffer) matte =
-      sc_planes_new (run->device, request->cut->width, request->cut->height, 1);
-  ScBandJob job = prepare_band (run, matte);
-  if (!relax (run, &job, watch))
+  g_autoptr (ScBuffer) matte = sc_planes_new (run->device, run->width, run->height, 1);
+
+  fit_models (run);
+  list_band (run, matte);
+  if (!solve_band (run, matte, watch))
     return NULL;
 
   /* A grown edge lies in the old background on purpose. */
   if (request->clean_fringe && run->grow <= 0)
     {
       sc_buffer_take (colors, sc_buffer_duplicate (request->image));
-      job.colors = sc_planes_of (*colors);
-      run->ops->clean_fringe (run->device, &job);
+      run->ops->clean_fringe (run->device,
+                              &(ScCleanFringeJob){ run->band_size, run->band, run->models,
+                                                   sc_planes_of (request->image), run->sides.alpha,
+                                                   matte->data, sc_planes_of (*colors) });
     }
   if (run->grow != 0)
     grow_matte (run, &matte);
@@ -173,18 +214,25 @@ sc_edge_clear (ScEdge *edge)
 gboolean
 sc_edge_refine (const ScEdgeRequest *request, const ScWatch *watch, ScEdge *edge)
 {
+  g_return_val_if_fail (sc_buffer_holds (request->image, SC_ELEMENT (float)), FALSE);
+  g_return_val_if_fail (sc_buffer_holds (request->cut, SC_ELEMENT (uint8_t)), FALSE);
+  g_return_val_if_fail (
+      request->alpha == NULL || sc_buffer_holds (request->alpha, SC_ELEMENT (float)), FALSE);
+  g_return_val_if_fail (
+      request->seeds == NULL || sc_buffer_holds (request->seeds, SC_ELEMENT (uint8_t)), FALSE);
+
   const ScBuffer *cut = request->cut;
   g_autoptr (GPtrArray) buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_buffer_unref);
-  Run run = { request,
-              cut->device,
-              cut->device->backend->matte,
-              buffers,
-              .outline = { .image_width = cut->width,
-                           .image_height = cut->height,
-                           .cut = cut->data,
-                           .alpha = sc_buffer_data (request->alpha),
-                           .invert = request->invert != FALSE },
-              .grow = request->invert ? -request->grow : request->grow };
+  Run run = {
+    .request = request,
+    .device = cut->device,
+    .ops = cut->device->backend->matte,
+    .scratch = buffers,
+    .width = cut->width,
+    .height = cut->height,
+    .grow = request->invert ? -request->grow : request->grow,
+    .sides = { cut->data, sc_buffer_data (request->alpha), request->invert != FALSE },
+  };
   g_autoptr (ScBuffer) colors = sc_buffer_ref (request->image);
   g_autoptr (ScBuffer) soft = NULL;
 
@@ -194,8 +242,8 @@ sc_edge_refine (const ScEdgeRequest *request, const ScWatch *watch, ScEdge *edge
     return FALSE;
 
   sc_buffer_take (&edge->mask, sc_buffer_new_like (cut));
-  run.ops->grow_mask (
-      run.device, &(ScGrowJob){ cut->width, cut->height, run.outline, run.grow, edge->mask->data });
+  run.ops->grow_mask (run.device, &(ScGrowMaskJob){ run.width, run.height, run.grow, run.sides,
+                                                    run.depths.distance2, edge->mask->data });
   g_ptr_array_set_size (buffers, 0);
   sc_buffer_take (&edge->matte, sc_pixels_coverage (run.device, edge->mask, soft, request->alpha));
   sc_buffer_take (&edge->colors, g_steal_pointer (&colors));

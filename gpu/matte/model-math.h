@@ -10,50 +10,51 @@
 #define SC_MAX_COLOR_TRUST 0.5f
 
 SC_INLINE ScColor
-sc_centred_color (const ScBandJob *job, ptrdiff_t pixel)
+sc_centred_color (const ScPlanes *image, ptrdiff_t pixel)
 {
   const float grey[3] = { 128.0f, 128.0f, 128.0f };
 
-  return sc_minus (sc_color_at (&job->image, pixel), grey);
+  return sc_minus (sc_color_at (image, pixel), grey);
 }
 
 SC_INLINE int
-sc_is_stroked (const ScBandJob *job, ptrdiff_t pixel)
+sc_is_stroked (const uint8_t *seeds, ptrdiff_t pixel)
 {
-  return job->seeds != NULL && job->seeds[pixel] != SC_SEED_NONE;
+  return seeds != NULL && seeds[pixel] != SC_SEED_NONE;
 }
 
 /* The squared distance from the cut, in band widths. */
 SC_INLINE float
-sc_depth2 (const ScBandJob *job, ptrdiff_t pixel)
+sc_depth2 (const ScDepths *depths, ptrdiff_t pixel)
 {
-  return (float) job->outline.distance2[pixel] / (float) (job->band_width * job->band_width);
+  return (float) depths->distance2[pixel] / (float) (depths->band_width * depths->band_width);
 }
 
 /* A pixel counts for its side's model by how surely it is unmixed. */
 SC_INLINE void
-sc_model_cells_at (const ScBandJob *job, int x, int y)
+sc_model_cells_at (const ScModelCellsJob *job, int x, int y)
 {
-  const ScOutline *outline = &job->outline;
   int left = x * job->cell_side, top = y * job->cell_side;
-  int rows = sc_is_near_outline (outline, left, top) ? job->cell_side : 0;
+  int rows = sc_is_near_outline (&job->tiles, left, top) ? job->cell_side : 0;
   ScColorModel model;
 
   memset (&model, 0, sizeof model);
-  for (int row = top; row < sc_min (top + rows, outline->image_height); row++)
-    for (int column = left; column < sc_min (left + job->cell_side, outline->image_width); column++)
+  for (int row = top; row < sc_min (top + rows, job->image_height); row++)
+    for (int column = left; column < sc_min (left + job->cell_side, job->image_width); column++)
       {
-        ptrdiff_t pixel = sc_index (column, row, outline->image_width);
-        float depth2 = sc_is_stroked (job, pixel) ? 1.0f : sc_minf (sc_depth2 (job, pixel), 1.0f),
+        ptrdiff_t pixel = sc_index (column, row, job->image_width);
+        float depth2 = sc_is_stroked (job->seeds, pixel)
+                           ? 1.0f
+                           : sc_minf (sc_depth2 (&job->depths, pixel), 1.0f),
               weight = depth2 * depth2;
-        if (sc_is_transparent (outline->alpha, pixel))
+        if (sc_is_transparent (job->sides.alpha, pixel))
           continue;
-        if (sc_is_object (outline, pixel))
-          sc_add_moments (model.side[1], sc_centred_color (job, pixel), weight);
+        if (sc_is_object (&job->sides, pixel))
+          sc_add_moments (model.side[1], sc_centred_color (&job->image, pixel), weight);
         else
-          sc_add_moments (model.side[0], sc_centred_color (job, pixel), weight);
+          sc_add_moments (model.side[0], sc_centred_color (&job->image, pixel), weight);
       }
-  job->models[sc_index (x, y, job->width)] = model;
+  job->to[sc_index (x, y, job->width)] = model;
 }
 
 SC_INLINE void
@@ -84,20 +85,19 @@ sc_blur_models_at (const ScBlurModelsJob *job, int x, int y)
 }
 
 SC_INLINE ScColorModel
-sc_model_at (const ScBandJob *job, int x, int y)
+sc_model_at (const ScModelGrid *grid, int x, int y)
 {
   int column[2], row[2];
-  float across = sc_coarse_position (x, 1.0f / (float) job->cell_side, job->cells_across,
-                                     &column[0], &column[1]);
-  float down =
-      sc_coarse_position (y, 1.0f / (float) job->cell_side, job->cells_down, &row[0], &row[1]);
+  float across =
+      sc_coarse_position (x, 1.0f / (float) grid->cell_side, grid->across, &column[0], &column[1]);
+  float down = sc_coarse_position (y, 1.0f / (float) grid->cell_side, grid->down, &row[0], &row[1]);
   ScColorModel model;
 
   memset (&model, 0, sizeof model);
   SC_UNROLL
   for (int corner = 0; corner < 4; corner++)
     sc_add_model (&model,
-                  &job->models[sc_index (column[corner % 2], row[corner / 2], job->cells_across)],
+                  &grid->cells[sc_index (column[corner % 2], row[corner / 2], grid->across)],
                   (corner % 2 ? across : 1.0f - across) * (corner / 2 ? down : 1.0f - down));
   return model;
 }

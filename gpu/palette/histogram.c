@@ -15,6 +15,9 @@ void
 sc_histogram_of_colors (ScDevice *device, const ScBuffer *image, const ScBuffer *alpha,
                         const int bins[3], uint32_t *counts)
 {
+  g_return_if_fail (sc_buffer_holds (image, SC_ELEMENT (float)));
+  g_return_if_fail (alpha == NULL || sc_buffer_holds (alpha, SC_ELEMENT (float)));
+
   ScHistogramJob job = {
     .count = image->width * image->height,
     .image = sc_planes_of (image),
@@ -29,6 +32,9 @@ void
 sc_histogram_of_indices (ScDevice *device, const ScBuffer *indices, const ScBuffer *alpha,
                          uint32_t counts[256])
 {
+  g_return_if_fail (sc_buffer_holds (indices, SC_ELEMENT (uint8_t)));
+  g_return_if_fail (alpha == NULL || sc_buffer_holds (alpha, SC_ELEMENT (float)));
+
   ScHistogramJob job = {
     .count = indices->width * indices->height,
     .indices = indices->data,

@@ -75,24 +75,27 @@ assign (Fit *fit, gboolean with_medians)
     .labels = labels->data,
     .distances = distances->data,
   };
-  ScTallyJob job = { points->count,          k,
-                     points->buffer->data,   labels->data,
-                     distances->data,        tallies->data,
-                     sc_buffer_data (levels) };
+  ScTallyJob job = { points->count,
+                     k,
+                     points->buffer->data,
+                     labels->data,
+                     distances->data,
+                     tallies->data,
+                     { sc_buffer_data (levels) } };
   double error = 0;
 
   for (int c = 0; c < 3; c++)
     {
-      job.low[c] = points->low[c];
-      job.level_width[c] = MAX (points->high[c] - points->low[c], 1e-3f) / (SC_MEDIAN_LEVELS - 1);
+      job.levels.low[c] = points->low[c];
+      job.levels.width[c] = MAX (points->high[c] - points->low[c], 1e-3f) / (SC_MEDIAN_LEVELS - 1);
     }
   if (with_medians)
     sc_device_fill (device, levels->data, 0, levels->size / SC_MAX_COLORS * k);
   device->backend->nearest->find (device, &nearest);
   device->backend->palette->tally (device, &job);
-  job.count = 3 * k;
   if (with_medians)
-    device->backend->palette->find_medians (device, &job);
+    device->backend->palette->find_medians (device,
+                                            &(ScMediansJob){ 3 * k, job.levels, tallies->data });
   sc_device_download (device, fit->tallies, tallies->data, k * sizeof (ScTally));
 
   for (int i = 0; i < k; i++)
@@ -289,7 +292,7 @@ gboolean
 sc_quantizer_fit (ScQuantizer *quantizer, const ScPaletteRequest *request, const ScWatch *watch,
                   ScPalette *palette)
 {
-  g_return_val_if_fail (request->n_locked <= request->k && request->k <= SC_MAX_COLORS, FALSE);
+  g_return_val_if_fail (sc_palette_request_is_valid (request), FALSE);
 
   Fit fit = { request, NULL, palette };
   *palette = (ScPalette){ .count = request->n_locked, .n_locked = request->n_locked };

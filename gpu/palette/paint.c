@@ -104,22 +104,21 @@ paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const Sc
     {
       for (int end = top + sc_pacer_begin (&pacer, image->height - top); top < end; top += band)
         {
+          ScPlanes colors = planes_from_row (image, top);
           ScPaintJob job = {
             .width = image->width,
             .height = MIN (band, end - top),
             .top = top,
-            .image = planes_from_row (image, top),
-            .to_lab = sc_buffer_data (request->to_lab),
-            .features = sc_planes_of (features),
+            .features = request->to_lab != NULL ? sc_planes_of (features) : colors,
             .labels = labels->data,
             .centres = tables->centres[0],
             .partners = request->dither ? tables->partners[0] : NULL,
             .indices = (uint8_t *) indices->data + sc_index (0, top, image->width),
           };
           if (request->to_lab != NULL)
-            device->backend->palette->features (device, &job);
-          else
-            job.features = job.image;
+            device->backend->palette->features (
+                device, &(ScPaletteFeaturesJob){ job.width, job.height, colors,
+                                                 request->to_lab->data, job.features });
 
           ScNearestJob nearest = {
             .width = job.width * job.height,
@@ -167,6 +166,8 @@ gboolean
 sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
                   ScPainting *painting)
 {
+  g_return_val_if_fail (sc_palette_request_is_valid (request), FALSE);
+
   const ScBuffer *image = request->image;
   g_autoptr (ScBuffer) indices =
       sc_buffer_new (image->device, image->width, image->height, 1, SC_ELEMENT (uint8_t));

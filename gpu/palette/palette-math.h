@@ -28,7 +28,7 @@ sc_feature_distance (ScMetric metric, const float one[3], const float other[3])
 
 /* Returns 0 once the table is past its limit. */
 SC_INLINE int
-sc_add_to_cell (const ScCellsJob *job, const ScCell *addition)
+sc_add_to_cell (const ScFillCellsJob *job, const ScCell *addition)
 {
   ScSum mask = ((ScSum) 1 << job->slot_bits) - 1;
 
@@ -53,7 +53,7 @@ sc_add_to_cell (const ScCellsJob *job, const ScCell *addition)
 }
 
 SC_INLINE void
-sc_fill_cells (const ScCellsJob *job, int first, int end)
+sc_fill_cells (const ScFillCellsJob *job, int first, int end)
 {
   ScCell run = { 0, 0, { 0, 0, 0 } };
 
@@ -90,11 +90,11 @@ sc_fill_cells (const ScCellsJob *job, int first, int end)
 }
 
 SC_INLINE void
-sc_list_cells (const ScCellsJob *job, int first, int end)
+sc_list_cells (const ScListCellsJob *job, int first, int end)
 {
   for (int slot = first; slot < end; slot++)
     if (job->table[slot].key != 0)
-      job->list[sc_atomic_add (job->n_cells, 1)] = job->table[slot];
+      job->list[sc_atomic_add (job->n_listed, 1)] = job->table[slot];
 }
 
 SC_INLINE void
@@ -136,12 +136,13 @@ sc_tally (const ScTallyJob *job, int first, int end)
         {
           run.feature[c] += (int64_t) sc_round (point.feature[c] * SC_TALLY_ONE) * point.weight;
           run.color[c] += (int64_t) sc_round (point.color[c] * SC_TALLY_ONE) * point.weight;
-          if (job->levels != NULL)
-            sc_atomic_add (&job->levels[sc_index (
-                               3 * label + c,
-                               sc_round ((point.feature[c] - job->low[c]) / job->level_width[c]),
-                               3 * job->n_clusters)],
-                           point.weight);
+          if (job->levels.weights != NULL)
+            sc_atomic_add (
+                &job->levels.weights[sc_index (
+                    3 * label + c,
+                    sc_round ((point.feature[c] - job->levels.low[c]) / job->levels.width[c]),
+                    3 * job->n_clusters)],
+                point.weight);
         }
       if (i + 1 == end || job->labels[i + 1] != label)
         sc_flush_tally (&job->tallies[label], &run);
@@ -149,7 +150,7 @@ sc_tally (const ScTallyJob *job, int first, int end)
 }
 
 SC_INLINE void
-sc_find_medians (const ScTallyJob *job, int first, int end)
+sc_find_medians (const ScMediansJob *job, int first, int end)
 {
   for (int i = first; i < end; i++)
     {
@@ -159,15 +160,15 @@ sc_find_medians (const ScTallyJob *job, int first, int end)
 
       for (int level = 0; level < SC_MEDIAN_LEVELS; level++)
         {
-          below += job->levels[sc_index (i, level, job->count)];
+          below += job->levels.weights[sc_index (i, level, job->count)];
           median += 2 * below < weight;
         }
-      tally->median[i % 3] = job->low[i % 3] + (float) median * job->level_width[i % 3];
+      tally->median[i % 3] = job->levels.low[i % 3] + (float) median * job->levels.width[i % 3];
     }
 }
 
 SC_INLINE void
-sc_palette_features_at (const ScPaintJob *job, int x, int y)
+sc_palette_features_at (const ScPaletteFeaturesJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   ScColor feature = sc_palette_feature (job->to_lab, sc_color_at (&job->image, pixel));

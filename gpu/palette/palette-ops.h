@@ -30,8 +30,16 @@ typedef struct
   ScSum limit;    /* past this many cells, the work is abandoned */
   ScCell *table;  /* zeroed */
   ScSum *n_cells; /* zeroed */
-  ScCell *list;   /* `list_cells` copies the used slots here, in any order */
-} ScCellsJob;
+} ScFillCellsJob;
+
+/* Copies the table's used slots, in any order. */
+typedef struct
+{
+  int count; /* of slots */
+  const ScCell *table;
+  ScSum *n_listed; /* zeroed */
+  ScCell *list;
+} ScListCellsJob;
 
 /* What k-means sees of a cell. */
 typedef struct
@@ -50,25 +58,43 @@ typedef struct
   float median[4];
 } ScTally;
 
+/* For medians: the weight at each level, of each cluster on each axis. */
 typedef struct
 {
-  int count; /* of points; for `find_medians`, of clusters times 3 */
+  ScSum *weights;
+  float low[3], width[3];
+} ScLevels;
+
+typedef struct
+{
+  int count; /* of points */
   int n_clusters;
   const ScPoint *points;
   const int32_t *labels;
   const float *distances;
   ScTally *tallies; /* zeroed */
-  /* For medians: the weight at each level, of each cluster on each axis. Zeroed, or NULL. */
-  ScSum *levels;
-  float low[3], level_width[3];
+  ScLevels levels;  /* with weights that are zeroed, or NULL */
 } ScTallyJob;
+
+typedef struct
+{
+  int count; /* of clusters, times 3 */
+  ScLevels levels;
+  ScTally *tallies;
+} ScMediansJob;
+
+typedef struct
+{
+  int width, height;
+  ScPlanes image;
+  const ScColor *to_lab;
+  ScPlanes features;
+} ScPaletteFeaturesJob;
 
 /* A band of the image. The pointers start at its first pixel. */
 typedef struct
 {
   int width, height, top;
-  ScPlanes image;
-  const ScColor *to_lab; /* may be NULL */
   ScPlanes features;
   const int32_t *labels;
   const float *centres;
@@ -85,13 +111,22 @@ typedef struct
   ScSum *sum;         /* of squares, times SC_TALLY_ONE; zeroed */
 } ScDifferenceJob;
 
+static inline gboolean
+sc_palette_request_is_valid (const ScPaletteRequest *request)
+{
+  return request->n_locked <= request->k && request->k <= SC_MAX_COLORS
+         && sc_buffer_holds (request->image, SC_ELEMENT (float))
+         && (request->alpha == NULL || sc_buffer_holds (request->alpha, SC_ELEMENT (float)))
+         && (request->to_lab == NULL || sc_buffer_holds (request->to_lab, SC_ELEMENT (ScColor)));
+}
+
 struct ScPaletteOps
 {
-  void (*fill_cells) (ScDevice *device, const ScCellsJob *job);
-  void (*list_cells) (ScDevice *device, const ScCellsJob *job);
+  void (*fill_cells) (ScDevice *device, const ScFillCellsJob *job);
+  void (*list_cells) (ScDevice *device, const ScListCellsJob *job);
   void (*tally) (ScDevice *device, const ScTallyJob *job);
-  void (*find_medians) (ScDevice *device, const ScTallyJob *job);
-  void (*features) (ScDevice *device, const ScPaintJob *job);
+  void (*find_medians) (ScDevice *device, const ScMediansJob *job);
+  void (*features) (ScDevice *device, const ScPaletteFeaturesJob *job);
   void (*paint) (ScDevice *device, const ScPaintJob *job);
   void (*difference) (ScDevice *device, const ScDifferenceJob *job);
 };

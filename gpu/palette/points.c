@@ -19,7 +19,7 @@ try_cells (const ScPaletteRequest *request, int shift, int *count)
   g_autoptr (ScBuffer) table =
       sc_buffer_new_zeroed (device, 1 << slot_bits, 1, 1, SC_ELEMENT (ScCell));
   g_autoptr (ScBuffer) counter = sc_buffer_new_zeroed (device, 1, 1, 1, SC_ELEMENT (ScSum));
-  ScCellsJob job = {
+  ScFillCellsJob job = {
     .count = request->image->width * request->image->height,
     .image = sc_planes_of (request->image),
     .alpha = sc_buffer_data (request->alpha),
@@ -39,10 +39,10 @@ try_cells (const ScPaletteRequest *request, int shift, int *count)
 
   g_autoptr (ScBuffer) list = sc_buffer_new (device, table->width / 2, 1, 1, SC_ELEMENT (ScCell));
   ScCell *cells = g_new (ScCell, found + 1);
-  job.count = table->width;
-  job.list = list->data;
+
   sc_device_fill (device, counter->data, 0, counter->size);
-  device->backend->palette->list_cells (device, &job);
+  device->backend->palette->list_cells (
+      device, &(ScListCellsJob){ table->width, table->data, counter->data, list->data });
   sc_device_download (device, cells, list->data, found * sizeof *cells);
   *count = sc_device_failed (device) ? 0 : (int) found;
   return cells;
