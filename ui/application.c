@@ -2,6 +2,7 @@
 
 #include "ui/application.h"
 
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 #include "app/workspace/store.h"
@@ -77,10 +78,23 @@ on_quit (GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
     gtk_window_close (window->data);
 }
 
+/* Nobody is there to answer a question, so unsaved work stays in its autosave. */
+static gboolean
+on_terminate (gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (GList *window = windows; window != NULL; window = window->next)
+    gtk_window_destroy (window->data);
+  g_application_quit (application);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 sc_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "quit", on_quit } };
+  static const int fatal_signals[] = { SIGTERM, SIGINT, SIGHUP };
   g_autoptr (GAction) use_gpu = g_settings_create_action (sc_preferences (), "use-gpu");
 
   G_APPLICATION_CLASS (sc_application_parent_class)->startup (application);
@@ -90,6 +104,10 @@ sc_application_startup (GApplication *application)
                                          (const char *[]){ "<Control>q", NULL });
   g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
   gtk_window_set_default_icon_name (SC_APP_ID);
+  /* After the input that has arrived, which may be the end of a stroke. */
+  for (gsize i = 0; i < G_N_ELEMENTS (fatal_signals); i++)
+    g_unix_signal_add_full (GDK_PRIORITY_EVENTS + 1, fatal_signals[i], on_terminate, application,
+                            NULL);
 }
 
 static void

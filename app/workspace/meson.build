@@ -1,5 +1,12 @@
 app_sources += files(
+  'autosave.c',
   'folder.c',
+  'import.c',
+  'local-file.c',
   'session.c',
+  'source.c',
+  'step.c',
   'store.c',
+  'tool.c',
+  'workspace.c',
 )

@@ -6,66 +6,29 @@
 #include <glib/gstdio.h>
 
 #include "app/error.h"
+#include "app/formats/project/project.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
 
-/* An autosave's file name is a hash of what it belongs to, and then that name for people. */
-#define HASH_LENGTH 16
-#define LONGEST_NAME 120
-
 typedef struct
 {
+  GTask *task;
   ScDocument *document; /* NULL removes the file */
   char *path;
-  char *origin; /* set for an autosave */
+  ScAutosave *autosave; /* these two are set for an autosave */
+  char *origin;
 } Order;
 
 static GMutex lock;
 static GCond idle;
-static int pending;
-
-static char *
-autosave_folder (void)
-{
-  return g_build_filename (g_get_user_state_dir (), "seedcut", "autosave", NULL);
-}
-
-static char *
-autosave_path_for (const char *owner, const char *name)
-{
-  g_autofree char *folder = autosave_folder ();
-  g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, owner, -1);
-  g_autofree char *base = g_path_get_basename (name);
-
-  return g_strdup_printf ("%s/%.*s%.*s" SC_PROJECT_EXTENSION, folder, HASH_LENGTH, hash,
-                          LONGEST_NAME, base);
-}
-
-static char *
-autosave_path_of_file (const char *path, int page)
-{
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree char *owner = g_strdup_printf ("%s#%d", absolute, page);
-
-  return autosave_path_for (owner, path);
-}
-
-static char *
-autosave_path (const ScImage *image, const char *project_path)
-{
-  if (project_path != NULL)
-    return autosave_path_of_file (project_path, 0);
-  return image->path != NULL
-             ? autosave_path_of_file (image->path, image->is_main_page ? 0 : image->page)
-             : autosave_path_for (image->checksum, "-");
-}
+static GQueue waiting;
+static int unfinished;
 
 static void
-free_order (gpointer data)
+free_order (Order *order)
 {
-  Order *order = data;
-
   g_clear_pointer (&order->document, sc_document_unref);
+  g_clear_pointer (&order->autosave, sc_autosave_unref);
   g_free (order->path);
   g_free (order->origin);
   g_free (order);
@@ -74,12 +37,11 @@ free_order (gpointer data)
 static gboolean
 carry_out (const Order *order, GError **error)
 {
-  g_autofree char *folder = autosave_folder ();
-
   if (order->document == NULL)
-    return g_unlink (order->path) == 0;
-  if (order->origin != NULL)
-    g_mkdir_with_parents (folder, 0700);
+    {
+      g_unlink (order->path);
+      return TRUE;
+    }
 
   const char *image_path = order->document->image->path;
 
@@ -95,55 +57,76 @@ carry_out (const Order *order, GError **error)
 static void
 serve (gpointer data, gpointer unused G_GNUC_UNUSED)
 {
-  g_autoptr (GTask) task = data;
+  Order *order = data;
+  GTask *task = order->task;
   GError *error = NULL;
-  gboolean done = carry_out (g_task_get_task_data (task), &error);
 
-  if (error != NULL)
-    g_task_return_error (task, error);
+  g_mutex_lock (&lock);
+  g_queue_remove (&waiting, order);
+  g_mutex_unlock (&lock);
+
+  if (carry_out (order, &error))
+    g_task_return_boolean (task, TRUE);
   else
-    g_task_return_boolean (task, done);
+    g_task_return_error (task, error);
+  free_order (order);
+  g_object_unref (task);
 
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-
-  pending--;
+  g_mutex_lock (&lock);
+  unfinished--;
   g_cond_broadcast (&idle);
+  g_mutex_unlock (&lock);
 }
 
+/* With the lock held. */
 static void
-place (Order order, GAsyncReadyCallback callback, gpointer data)
+place (Order order)
 {
   static GThreadPool *writer;
-  GTask *task = g_task_new (NULL, NULL, callback, data);
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   if (writer == NULL)
     writer = g_thread_pool_new (serve, NULL, 1, FALSE, NULL);
-  g_task_set_task_data (task, g_memdup2 (&order, sizeof order), free_order);
-  pending++;
-  g_thread_pool_push (writer, task, NULL);
+  g_queue_push_tail (&waiting, g_memdup2 (&order, sizeof order));
+  unfinished++;
+  g_thread_pool_push (writer, g_queue_peek_tail (&waiting), NULL);
 }
 
 void
 sc_store_save_async (ScDocument *document, const char *path, GAsyncReadyCallback callback,
                      gpointer data)
 {
-  place ((Order){ sc_document_ref (document), g_strdup (path) }, callback, data);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  place ((Order){ g_task_new (NULL, NULL, callback, data), sc_document_ref (document),
+                  g_strdup (path) });
 }
 
 void
-sc_store_autosave_async (ScDocument *document, const char *project_path,
+sc_store_autosave_async (ScAutosave *autosave, ScDocument *document, const char *project_path,
                          GAsyncReadyCallback callback, gpointer data)
 {
-  place ((Order){ sc_document_ref (document), autosave_path (document->image, project_path),
-                  g_strdup (project_path != NULL ? project_path : "") },
-         callback, data);
-}
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
+  Order *earlier = NULL;
 
-void
-sc_store_discard_autosave (ScDocument *document, const char *project_path)
-{
-  place ((Order){ NULL, autosave_path (document->image, project_path) }, NULL, NULL);
+  g_mutex_lock (&lock);
+  for (GList *link = waiting.head; link != NULL; link = link->next)
+    if (((Order *) link->data)->autosave == autosave)
+      earlier = link->data;
+  if (document != NULL)
+    sc_document_ref (document);
+  if (earlier != NULL)
+    {
+      g_clear_pointer (&earlier->document, sc_document_unref);
+      earlier->document = document;
+    }
+  else
+    place ((Order){ g_steal_pointer (&task), document, g_strdup (sc_autosave_get_path (autosave)),
+                    sc_autosave_ref (autosave),
+                    g_strdup (project_path != NULL ? project_path : "") });
+  g_mutex_unlock (&lock);
+
+  if (task != NULL)
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_PENDING, "An earlier order waits");
 }
 
 gboolean
@@ -157,75 +140,6 @@ sc_store_flush (void)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
-  while (pending > 0)
+  while (unfinished > 0)
     g_cond_wait (&idle, &lock);
-}
-
-ScWork *
-sc_store_open (const char *path, const ScOpenOptions *options, GError **error)
-{
-  g_autoptr (GError) problem = NULL;
-  g_autoptr (ScWork) work = sc_work_open (path, options, &problem);
-  gboolean is_lost = g_error_matches (problem, SC_ERROR, SC_ERROR_IMAGE_MISSING);
-  g_autofree char *autosave = work != NULL
-                                  ? autosave_path (work->document->image, work->project_path)
-                                  : autosave_path_of_file (path, 0);
-  g_autoptr (GError) unreadable = NULL;
-
-  sc_store_flush ();
-
-  gboolean has_autosave =
-      (work != NULL ? !work->recovered : is_lost) && g_file_test (autosave, G_FILE_TEST_EXISTS);
-  ScWork *recovered = has_autosave ? sc_work_open (autosave, options, &unreadable) : NULL;
-
-  if (recovered != NULL)
-    return recovered;
-  if (work == NULL)
-    g_propagate_error (error, g_steal_pointer (&problem));
-  else if (unreadable != NULL)
-    sc_image_add_note (work->document->image, _ ("Unsaved work could not be restored: %s"),
-                       unreadable->message);
-  return g_steal_pointer (&work);
-}
-
-static gint64
-time_of (const char *path)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? status.st_mtime : 0;
-}
-
-static int
-compare_age (gconstpointer one, gconstpointer other)
-{
-  gint64 first = time_of (*(const char *const *) one),
-         second = time_of (*(const char *const *) other);
-
-  return (first < second) - (first > second);
-}
-
-GStrv
-sc_store_list_autosaves (void)
-{
-  g_autofree char *folder = autosave_folder ();
-  g_autoptr (GDir) directory = g_dir_open (folder, 0, NULL);
-  GPtrArray *paths = g_ptr_array_new ();
-
-  for (const char *name; directory != NULL && (name = g_dir_read_name (directory)) != NULL;)
-    if (g_str_has_suffix (name, SC_PROJECT_EXTENSION)
-        && strlen (name) > HASH_LENGTH + strlen (SC_PROJECT_EXTENSION))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_age);
-  g_ptr_array_add (paths, NULL);
-  return (GStrv) g_ptr_array_free (paths, FALSE);
-}
-
-char *
-sc_store_describe_autosave (const char *path)
-{
-  g_autofree char *stem = sc_path_stem (path);
-
-  return g_str_equal (stem + HASH_LENGTH, "-") ? g_strdup (_ ("Pasted Image"))
-                                               : g_filename_display_name (stem + HASH_LENGTH);
 }

@@ -8,9 +8,11 @@ import numpy as np
 import window_latency
 from driver import xdotool
 from fixtures import WindowTest, disc, disc_photo
-from PIL import Image
+from PIL import Image, ImageCms
 
 NO_GL = {"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"}
+XCLIP = ["xclip", "-selection", "clipboard", "-target"]
+ORIENTATION_TAG = 0x0112
 
 
 class MainJobTest(WindowTest):
@@ -155,6 +157,35 @@ class StagesTest(WindowTest):
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
 
+    def test_clearing_in_the_middle_of_a_stroke(self):
+        window = self.launch("photo.png")
+        xdotool("key", "Return")
+        window.wait_for("edit")
+        xdotool("key", "F10", "sleep", 0.5, "key", "alt+l")
+        window.wait_for("hint", lambda hint: "to cut it out" in hint["text"])
+        xdotool("sleep", 0.5, "key", "Left", "Return")
+        window.wait_for("release")
+        self.assertIsNone(window.process.poll())
+
+    def test_a_copy_can_be_cancelled(self):
+        """A hundred thousand steps on three megapixels outlast the test."""
+        self.save("large.png", disc_photo(2000, 1500))
+        self.cli("large.png --denoise tv-flow --steps 1 --save-project slow.seedcut")
+        project = json.loads(self.read("slow.seedcut"))
+        project["settings"]["tv-flow-steps"] = 100_000
+        self.write("slow.seedcut", json.dumps(project))
+        window = self.launch()
+        xdotool("key", "ctrl+o")
+        window.choose_file("Open Image", "slow.seedcut")
+        window.wait_for("idle")
+        window.focus("Seedcut$")
+        xdotool("key", "ctrl+c")
+        window.wait_for("toast", lambda toast: toast["text"] == "Copying…")
+        xdotool("key", "Escape")
+        window.wait_for("idle")
+        xdotool("key", "ctrl+q")
+        self.assertEqual(window.process.wait(30), 0)
+
     def test_device_failure_is_explained(self):
         window = self.launch("--cpu", "photo.png", SEEDCUT_FAULT="25")
         window.draw([(150, 120), (170, 120)])
@@ -204,6 +235,30 @@ class KeepingWorkTest(WindowTest):
         window.answer("Save Changes", "alt+d")
         window.process.wait(30)
         self.assertEqual(list(self.folder.glob(".state/seedcut/autosave/*")), [])
+
+    def test_each_window_survives_a_kill(self):
+        windows = []
+        for row in (100, 140):
+            windows.append(self.launch("photo.png"))
+            windows[-1].draw([(150, row), (170, row)])
+            windows[-1].current("autosave")
+            xdotool("windowunmap", "--sync", windows[-1].id)
+        for window in windows:
+            window.kill()
+        for row, other_row in ((140, 100), (100, 140)):
+            window = self.launch("photo.png")
+            window.export("ctrl+shift+m", f"{row}.png")
+            self.assertEqual(list(self.load(f"{row}.png")[[row, other_row], 160]), [1, 0])
+            xdotool("windowunmap", "--sync", window.id)
+
+    def test_termination_saves_the_last_stroke(self):
+        window = self.launch("photo.png")
+        window.drag([(150, 120), (170, 120)])
+        window.wait_for("release")
+        window.process.terminate()
+        self.assertEqual(window.process.wait(30), 0)
+        self.launch("photo.png").export("ctrl+shift+m", "strokes.png")
+        self.assertEqual(list(self.load("strokes.png")[120, [150, 170]]), [1, 1])
 
     def test_stepping_keeps_strokes(self):
         self.write("photo2.png", "damaged")
@@ -259,21 +314,46 @@ class OpeningTest(WindowTest):
         window.export("ctrl+m", "mask.png")
         self.assertAlmostEqual((self.load("mask.png") > 0).mean(), 0.22, delta=0.05)
 
-    @unittest.skipUnless(shutil.which("xclip"), "xclip is missing")
-    def test_paste_and_copy(self):
+    def paste(self, name, target):
+        if not shutil.which("xclip"):
+            self.skipTest("xclip is missing")
         window = self.launch()
-        xclip = ["xclip", "-selection", "clipboard", "-target", "image/png"]
         owner = subprocess.Popen(
-            [*xclip, "-quiet", self.folder / "photo.png"], stderr=subprocess.DEVNULL
+            [*XCLIP, target, "-quiet", self.folder / name], stderr=subprocess.DEVNULL
         )
         self.addCleanup(owner.wait)
         self.addCleanup(owner.kill)
         xdotool("sleep", 0.7, "key", "ctrl+v")
+        return window
+
+    def test_empty_paste(self):
+        self.write("empty", "")
+        for target in ("image/png", "text/uri-list"):
+            window = self.paste("empty", target)
+            self.assertIn("holds no image", window.wait_for("toast")["text"])
+            self.assertEqual(xdotool("getwindowname", window.id).strip(), "Seedcut")
+            window.kill()
+
+    def test_paste_keeps_profile_and_orientation(self):
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        exif = Image.Exif()
+        exif[ORIENTATION_TAG] = 6
+        self.save("turned.jpg", disc_photo(), exif=exif, icc_profile=profile)
+        window = self.paste("turned.jpg", "image/jpeg")
+        window.settle()
+        window.export("ctrl+e", "pasted.png")
+        with Image.open(self.folder / "pasted.png") as pasted:
+            self.assertEqual(pasted.size, (240, 320))
+            self.assertEqual(pasted.info["icc_profile"], profile)
+
+    def test_paste_and_copy(self):
+        window = self.paste("photo.png", "image/png")
         window.settle()
         window.draw([(150, 120), (170, 120)])
         xdotool("key", "ctrl+c")
-        window.wait_for("toast")
-        copied = np.array(Image.open(io.BytesIO(subprocess.check_output([*xclip, "-out"]))))
+        window.wait_for("toast", lambda toast: toast["text"].startswith("Copied"))
+        png = subprocess.check_output([*XCLIP, "image/png", "-out"])
+        copied = np.array(Image.open(io.BytesIO(png)))
         self.assertEqual(list(copied[100, 160]), [*disc_photo()[100, 160], 255])
         self.assertEqual(copied[10, 10, 3], 0)
         window.save("pasted.seedcut")

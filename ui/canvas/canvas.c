@@ -1,9 +1,21 @@
-#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/canvas.h"
 
+#include "ui/canvas/keys.h"
+#include "ui/canvas/overlay.h"
+#include "ui/canvas/pointer.h"
 #include "ui/debug.h"
 
 #define BRUSH_STEP 1.25
 #define BRUSHES_ACROSS_IMAGE 70.0
+
+struct _ScCanvas
+{
+  GtkWidget parent_instance;
+
+  ScCanvasState state;
+  ScDisplay *display;
+  GtkEventController *window_keys;
+};
 
 G_DEFINE_FINAL_TYPE (ScCanvas, sc_canvas, GTK_TYPE_WIDGET)
 
@@ -20,33 +32,12 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
-static guint changed_signal;
 
-/* In the order of ScTool, ScViewMode, ScBackdrop and ScCompare. */
+/* In the order of ScToolKind, ScViewMode, ScBackdrop and ScCompare. */
 static const char *const tool_names[] = { "object", "background", "eraser", "box", NULL };
 static const char *const view_names[] = { "overlay", "cutout", "mask", "matte", NULL };
 static const char *const backdrop_names[] = { "checkers", "white", "black", NULL };
 static const char *const compare_names[] = { "none", "split", "noise", NULL };
-
-void
-sc_canvas_emit_changed (ScCanvas *self)
-{
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, changed_signal, 0);
-}
-
-void
-sc_canvas_update_view (ScCanvas *self)
-{
-  self->settings.viewport = self->camera.viewport;
-  self->settings.show_noise = self->compare == SC_COMPARE_NOISE;
-  self->settings.split = (int) (self->camera.viewport.width
-                                * (self->original_held                 ? 1
-                                   : self->compare == SC_COMPARE_SPLIT ? self->split
-                                                                       : 0));
-  if (self->session != NULL)
-    sc_renderer_set_settings (sc_session_get_renderer (self->session), &self->settings);
-}
 
 /* The window tests and the latency benchmark read these lines. */
 static void
@@ -72,13 +63,13 @@ log_frame (ScCanvas *self, const ScFrame *frame)
 static void
 on_document_changed (ScCanvas *self)
 {
-  const ScParams *params = &sc_session_get_document (self->session)->params;
+  const ScParams *params = &sc_session_get_document (self->state.session)->params;
 
   /* The buttons that end a comparison go when Denoise does. */
-  if (self->compare != SC_COMPARE_NONE && !sc_params_stage_is_on (params, SC_STAGE_DENOISE))
+  if (self->state.compare != SC_COMPARE_NONE && !sc_params_stage_is_on (params, SC_STAGE_DENOISE))
     g_object_set (self, "compare", compare_names[SC_COMPARE_NONE], NULL);
   g_debug ("edit time=%" G_GINT64_FORMAT " document=%u", g_get_monotonic_time (),
-           sc_session_get_document (self->session)->serial);
+           sc_session_get_document (self->state.session)->serial);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -87,15 +78,15 @@ on_shown (ScCanvas *self)
 {
   log_frame (self, sc_display_get_frame (self->display));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ZOOM]);
-  sc_canvas_emit_changed (self);
+  sc_canvas_state_changed (&self->state);
 }
 
 static void
 on_opened (ScCanvas *self)
 {
-  const ScImage *image = sc_session_get_document (self->session)->image;
+  const ScImage *image = sc_session_get_document (self->state.session)->image;
 
-  sc_camera_set_image (&self->camera, image->width, image->height);
+  sc_camera_set_image (&self->state.camera, image->width, image->height);
   g_object_set (self, "brush-size", ceil (MAX (image->width, image->height) / BRUSHES_ACROSS_IMAGE),
                 NULL);
 }
@@ -103,9 +94,9 @@ on_opened (ScCanvas *self)
 void
 sc_canvas_set_session (ScCanvas *self, ScSession *session)
 {
-  g_return_if_fail (self->session == NULL);
+  g_return_if_fail (self->state.session == NULL);
 
-  self->session = g_object_ref (session);
+  self->state.session = self->state.tool.session = g_object_ref (session);
   self->display = sc_display_new (session);
   gtk_widget_set_parent (GTK_WIDGET (self->display), GTK_WIDGET (self));
   g_signal_connect_swapped (self->display, "shown", G_CALLBACK (on_shown), self);
@@ -116,31 +107,26 @@ sc_canvas_set_session (ScCanvas *self, ScSession *session)
 void
 sc_canvas_zoom_to (ScCanvas *self, double zoom)
 {
-  const ScViewport *viewport = &self->camera.viewport;
-  double x = self->has_pointer ? self->pointer_x * viewport->scale : viewport->width / 2.0;
-  double y = self->has_pointer ? self->pointer_y * viewport->scale : viewport->height / 2.0;
-
-  sc_camera_zoom_to (&self->camera, zoom, x, y);
-  sc_canvas_update_view (self);
+  sc_canvas_state_zoom_to (&self->state, zoom);
 }
 
 void
 sc_canvas_zoom_by (ScCanvas *self, double factor)
 {
-  sc_canvas_zoom_to (self, self->camera.viewport.zoom * factor);
+  sc_canvas_zoom_to (self, self->state.camera.viewport.zoom * factor);
 }
 
 void
 sc_canvas_zoom_to_fit (ScCanvas *self)
 {
-  sc_camera_fit (&self->camera);
-  sc_canvas_update_view (self);
+  sc_camera_fit (&self->state.camera);
+  sc_canvas_state_update_view (&self->state);
 }
 
 void
 sc_canvas_step_brush_size (ScCanvas *self, int steps)
 {
-  double size = round (self->brush_size), scaled = round (size * pow (BRUSH_STEP, steps));
+  double size = round (self->state.brush_size), scaled = round (size * pow (BRUSH_STEP, steps));
 
   g_object_set (self, "brush-size",
                 CLAMP (scaled != size ? scaled : size + steps, 1, SC_MAX_BRUSH_SIZE), NULL);
@@ -155,13 +141,13 @@ sc_canvas_get_route (ScCanvas *self)
 gboolean
 sc_canvas_get_pointed_pixel (ScCanvas *self, int *x, int *y)
 {
-  if (!self->has_pointer)
+  if (!self->state.has_pointer)
     return FALSE;
 
-  ScDab dab = sc_canvas_dab_at (self, self->pointer_x, self->pointer_y);
+  ScDab dab = sc_canvas_state_dab_at (&self->state, self->state.pointer_x, self->state.pointer_y);
   *x = dab.x;
   *y = dab.y;
-  return sc_inside (dab.x, dab.y, self->camera.image_width, self->camera.image_height);
+  return sc_inside (dab.x, dab.y, self->state.camera.image_width, self->state.camera.image_height);
 }
 
 static void
@@ -173,8 +159,8 @@ sc_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   gtk_widget_measure (GTK_WIDGET (self->display), GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL,
                       NULL, NULL);
   gtk_widget_allocate (GTK_WIDGET (self->display), width, height, baseline, NULL);
-  sc_camera_set_frame (&self->camera, width * scale, height * scale, scale);
-  sc_canvas_update_view (self);
+  sc_camera_set_frame (&self->state.camera, width * scale, height * scale, scale);
+  sc_canvas_state_update_view (&self->state);
 }
 
 static void
@@ -183,17 +169,24 @@ sc_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   ScCanvas *self = SC_CANVAS (widget);
 
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->display), snapshot);
-  sc_canvas_snapshot_overlay (self, snapshot);
+  sc_overlay_snapshot (&self->state, sc_display_get_frame (self->display), snapshot);
 }
 
-/* Held keys must work wherever the focus is, so they are watched on the window. */
+static void
+release_keys (ScCanvas *self)
+{
+  sc_keys_release_all (&self->state);
+}
+
 static void
 sc_canvas_root (GtkWidget *widget)
 {
   ScCanvas *self = SC_CANVAS (widget);
 
   GTK_WIDGET_CLASS (sc_canvas_parent_class)->root (widget);
-  self->window_keys = sc_canvas_new_key_controller (self);
+  self->window_keys = sc_keys_new_controller (&self->state);
+  g_signal_connect_object (gtk_widget_get_root (widget), "notify::is-active",
+                           G_CALLBACK (release_keys), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (gtk_widget_get_root (widget)), self->window_keys);
 }
 
@@ -224,27 +217,27 @@ sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
   switch (id)
     {
     case PROP_TOOL:
-      self->tool = index_of (tool_names, value);
+      self->state.tool.kind = index_of (tool_names, value);
       break;
     case PROP_VIEW:
-      self->settings.mode = index_of (view_names, value);
+      self->state.settings.mode = index_of (view_names, value);
       break;
     case PROP_BACKDROP:
-      self->settings.backdrop = index_of (backdrop_names, value);
+      self->state.settings.backdrop = index_of (backdrop_names, value);
       break;
     case PROP_COMPARE:
-      self->compare = index_of (compare_names, value);
+      self->state.compare = index_of (compare_names, value);
       break;
     case PROP_HIGHLIGHT:
-      self->settings.highlight = g_value_get_int (value);
+      self->state.settings.highlight = g_value_get_int (value);
       break;
     case PROP_BRUSH_SIZE:
-      self->brush_size = g_value_get_double (value);
+      self->state.brush_size = g_value_get_double (value);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
     }
-  sc_canvas_update_view (self);
+  sc_canvas_state_update_view (&self->state);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -256,25 +249,25 @@ sc_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
   switch (id)
     {
     case PROP_TOOL:
-      g_value_set_static_string (value, tool_names[self->tool]);
+      g_value_set_static_string (value, tool_names[self->state.tool.kind]);
       break;
     case PROP_VIEW:
-      g_value_set_static_string (value, view_names[self->settings.mode]);
+      g_value_set_static_string (value, view_names[self->state.settings.mode]);
       break;
     case PROP_BACKDROP:
-      g_value_set_static_string (value, backdrop_names[self->settings.backdrop]);
+      g_value_set_static_string (value, backdrop_names[self->state.settings.backdrop]);
       break;
     case PROP_BRUSH_SIZE:
-      g_value_set_double (value, self->brush_size);
+      g_value_set_double (value, self->state.brush_size);
       break;
     case PROP_COMPARE:
-      g_value_set_static_string (value, compare_names[self->compare]);
+      g_value_set_static_string (value, compare_names[self->state.compare]);
       break;
     case PROP_HIGHLIGHT:
-      g_value_set_int (value, self->settings.highlight);
+      g_value_set_int (value, self->state.settings.highlight);
       break;
     case PROP_ZOOM:
-      g_value_set_double (value, self->camera.viewport.zoom);
+      g_value_set_double (value, self->state.camera.viewport.zoom);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
@@ -286,12 +279,12 @@ sc_canvas_dispose (GObject *object)
 {
   ScCanvas *self = SC_CANVAS (object);
 
-  if (self->session != NULL)
+  if (self->state.session != NULL)
     {
-      g_signal_handlers_disconnect_by_data (self->session, self);
+      g_signal_handlers_disconnect_by_data (self->state.session, self);
       gtk_widget_unparent (GTK_WIDGET (self->display));
     }
-  g_clear_object (&self->session);
+  g_clear_object (&self->state.session);
   G_OBJECT_CLASS (sc_canvas_parent_class)->dispose (object);
 }
 
@@ -325,8 +318,7 @@ sc_canvas_class_init (ScCanvasClass *class)
   properties[PROP_ZOOM] = g_param_spec_double ("zoom", NULL, NULL, 0, G_MAXDOUBLE, 1,
                                                G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
-  changed_signal = g_signal_new ("changed", SC_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  g_signal_new ("changed", SC_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -334,11 +326,12 @@ sc_canvas_init (ScCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  self->brush_size = 1;
-  self->split = 0.5;
-  self->camera.viewport = (ScViewport){ .zoom = 1, .scale = 1 };
+  self->state.widget = widget;
+  self->state.brush_size = 1;
+  self->state.split = 0.5;
+  self->state.camera.viewport = (ScViewport){ .zoom = 1, .scale = 1 };
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
-  sc_canvas_add_controllers (self);
+  sc_pointer_attach (&self->state);
 }

@@ -96,8 +96,8 @@ sc_stage_panel_new (ScSession *session, ScStage stage)
   return self;
 }
 
-static void
-add_row (ScStagePanel *self, GtkWidget *content)
+void
+sc_stage_panel_add (ScStagePanel *self, GtkWidget *content)
 {
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE,
                                  "focusable", FALSE, NULL);
@@ -112,6 +112,6 @@ sc_stage_panel_add_resource (ScStagePanel *self, const char *name)
   g_autofree char *path = g_strconcat ("/org/seedcut/Seedcut/panels/", name, NULL);
   GtkBuilder *builder = gtk_builder_new_from_resource (path);
 
-  add_row (self, GTK_WIDGET (gtk_builder_get_object (builder, "content")));
+  sc_stage_panel_add (self, GTK_WIDGET (gtk_builder_get_object (builder, "content")));
   return builder;
 }

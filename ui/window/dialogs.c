@@ -23,7 +23,7 @@ on_file_response (GtkNativeDialog *dialog, int response, gpointer data)
       && g_file_peek_path (file) == NULL)
     sc_dialog_error (parent, _ ("Could Not Save"), _ ("Choose a folder on this computer"));
   else if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL)
-    request->chosen (parent, file, request->data);
+    request->chosen (file, request->data);
   g_object_unref (dialog);
 }
 
@@ -105,12 +105,12 @@ sc_dialog_error (GtkWindow *parent, const char *heading, const char *message)
 static void
 on_answer (GtkWindow *dialog, const char *response, gpointer answered)
 {
-  ((ScAnswered) answered) (g_object_get_data (G_OBJECT (dialog), "asker"), response);
+  ((ScAnswered) answered) (response, g_object_get_data (G_OBJECT (dialog), "data"));
 }
 
 void
 sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, const char *discard,
-               const char *accept, ScAnswered answered)
+               const char *accept, ScAnswered answered, gpointer data)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, message));
 
@@ -124,7 +124,9 @@ sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, cons
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "accept");
   adw_message_dialog_set_close_response (dialog, "cancel");
+  /* The parent keeps `data` alive. */
   g_object_set_data_full (G_OBJECT (dialog), "asker", g_object_ref (parent), g_object_unref);
+  g_object_set_data (G_OBJECT (dialog), "data", data);
   g_signal_connect (dialog, "response", G_CALLBACK (on_answer), answered);
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
   gtk_window_present (GTK_WINDOW (dialog));

@@ -5,13 +5,13 @@
 
 #include "gpu/pixels/pixels.h"
 
-/* Not called if the user cancels. */
-typedef void (*ScFileChosen) (GtkWindow *parent, GFile *file, gpointer data);
+/* Not called if the user cancels, or if the parent has gone. */
+typedef void (*ScFileChosen) (GFile *file, gpointer data);
 
 typedef void (*ScColorChosen) (ScColor color, gpointer data);
 
 /* `response` is "accept", "discard" or "cancel". */
-typedef void (*ScAnswered) (GtkWindow *parent, const char *response);
+typedef void (*ScAnswered) (const char *response, gpointer data);
 
 typedef enum
 {
@@ -33,7 +33,7 @@ void sc_dialog_color (GtkWindow *parent, const char *title, ScColor color, ScCol
 
 /* `discard` may be NULL. */
 void sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message,
-                    const char *discard, const char *accept, ScAnswered answered);
+                    const char *discard, const char *accept, ScAnswered answered, gpointer data);
 void sc_dialog_about (GtkWindow *parent, const char *debug_info);
 
 GdkRGBA sc_color_to_rgba (ScColor color);

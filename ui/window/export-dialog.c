@@ -139,7 +139,7 @@ on_exported (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_target_chosen (GtkWindow *window, GFile *file, gpointer data G_GNUC_UNUSED)
+on_target_chosen (GFile *file, gpointer window)
 {
   ScExportDialog *self = SC_EXPORT_DIALOG (window);
   ScExportSpec spec = read_choices (self);
@@ -172,7 +172,7 @@ on_export (ScExportDialog *self)
 
   g_settings_set_string (sc_preferences (), "export-background", background);
   sc_dialog_save (GTK_WINDOW (self), _ ("Export As"), document->image->path, name, on_target_chosen,
-                  NULL);
+                  self);
 }
 
 static gboolean

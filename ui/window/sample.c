@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-#include "app/formats/image/decode.h"
-
 #define POINTS 5
 #define BRUSH_SIZE 16
 
@@ -18,19 +16,16 @@ static const struct
   { SC_SEED_BACKGROUND, { { 660, 40 }, { 830, 150 }, { 880, 340 }, { 820, 540 }, { 580, 650 } } },
 };
 
-ScDocument *
-sc_sample_load (GError **error)
+GBytes *
+sc_sample_get_photo (void)
 {
-  g_autoptr (GBytes) contents = g_resources_lookup_data ("/org/seedcut/Seedcut/sample.jpg",
-                                                         G_RESOURCE_LOOKUP_FLAGS_NONE, error);
-  g_autoptr (ScImage) image =
-      contents != NULL
-          ? sc_image_adopt (contents, NULL, &(ScLoadOptions){ .checksum = TRUE }, error)
-          : NULL;
-  if (image == NULL)
-    return NULL;
+  return g_resources_lookup_data ("/org/seedcut/Seedcut/sample.jpg", G_RESOURCE_LOOKUP_FLAGS_NONE,
+                                  NULL);
+}
 
-  ScDocument *document = sc_document_new (image);
+void
+sc_sample_mark (ScDocument *document)
+{
   for (gsize i = 0; i < G_N_ELEMENTS (strokes); i++)
     {
       ScDab dabs[POINTS];
@@ -40,5 +35,4 @@ sc_sample_load (GError **error)
       sc_document_take_strokes (document,
                                 sc_stroke_new (document->strokes, strokes[i].label, dabs, POINTS));
     }
-  return document;
 }

@@ -1,6 +1,9 @@
+/* The built-in photo. */
+
 #pragma once
 
 #include "app/document/document.h"
 
-/* The built-in photo, with strokes in place. */
-ScDocument *sc_sample_load (GError **error);
+GBytes *sc_sample_get_photo (void);
+/* Puts strokes in place, in a new document of that photo. */
+void sc_sample_mark (ScDocument *document);

@@ -1,29 +1,29 @@
-#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/overlay.h"
 
 /* From this many logical pixels an image pixel, the ring follows the dab's pixels. */
 #define STEPPED_RING_ZOOM 3.0
 
 /* Logical pixels an image pixel. */
 static double
-logical_zoom (const ScCanvas *self)
+logical_zoom (const ScCanvasState *state)
 {
-  return self->camera.viewport.zoom / self->camera.viewport.scale;
+  return state->camera.viewport.zoom / state->camera.viewport.scale;
 }
 
 /* Returns a context in image coordinates that covers `area`. GTK uploads a cairo node on every
  * frame, so each is kept as small as it can be. */
 static cairo_t *
-begin_drawing (ScCanvas *self, GtkSnapshot *snapshot, ScRect area)
+begin_drawing (const ScCanvasState *state, GtkSnapshot *snapshot, ScRect area)
 {
-  const ScViewport *viewport = &self->camera.viewport;
-  double zoom = logical_zoom (self), left = (double) viewport->left / viewport->scale,
+  const ScViewport *viewport = &state->camera.viewport;
+  double zoom = logical_zoom (state), left = (double) viewport->left / viewport->scale,
          top = (double) viewport->top / viewport->scale;
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (left + area.x * zoom - 3, top + area.y * zoom - 3,
                                                area.width * zoom + 6, area.height * zoom + 6);
 
   graphene_rect_intersection (&bounds,
-                              &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
-                                                   gtk_widget_get_height (GTK_WIDGET (self))),
+                              &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (state->widget),
+                                                   gtk_widget_get_height (state->widget)),
                               &bounds);
   graphene_rect_round_extents (&bounds, &bounds);
 
@@ -93,10 +93,10 @@ draw_two_tone_lines (GtkSnapshot *snapshot, const graphene_rect_t *lines, int co
 }
 
 static void
-draw_box (ScCanvas *self, GtkSnapshot *snapshot, ScRect box)
+draw_box (const ScCanvasState *state, GtkSnapshot *snapshot, ScRect box)
 {
-  const ScViewport *viewport = &self->camera.viewport;
-  float zoom = (float) logical_zoom (self), width = roundf (box.width * zoom),
+  const ScViewport *viewport = &state->camera.viewport;
+  float zoom = (float) logical_zoom (state), width = roundf (box.width * zoom),
         height = roundf (box.height * zoom);
   float x = roundf ((float) viewport->left / viewport->scale + box.x * zoom),
         y = roundf ((float) viewport->top / viewport->scale + box.y * zoom);
@@ -110,10 +110,10 @@ draw_box (ScCanvas *self, GtkSnapshot *snapshot, ScRect box)
 }
 
 static void
-draw_split (ScCanvas *self, GtkSnapshot *snapshot, int column)
+draw_split (const ScCanvasState *state, GtkSnapshot *snapshot, int column)
 {
-  float x = roundf ((float) column / self->camera.viewport.scale),
-        height = gtk_widget_get_height (GTK_WIDGET (self));
+  float x = roundf ((float) column / state->camera.viewport.scale),
+        height = gtk_widget_get_height (state->widget);
 
   draw_two_tone_lines (
       snapshot,
@@ -123,11 +123,11 @@ draw_split (ScCanvas *self, GtkSnapshot *snapshot, int column)
 }
 
 static void
-draw_ring (ScCanvas *self, GtkSnapshot *snapshot, ScDab dab)
+draw_ring (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab dab)
 {
-  cairo_t *cr = begin_drawing (self, snapshot, bounds_of (&dab, 1));
+  cairo_t *cr = begin_drawing (state, snapshot, bounds_of (&dab, 1));
 
-  if (logical_zoom (self) >= STEPPED_RING_ZOOM)
+  if (logical_zoom (state) >= STEPPED_RING_ZOOM)
     trace_dab_pixels (cr, dab);
   else
     cairo_arc (cr, dab.x + 0.5, dab.y + 0.5, dab.diameter / 2.0, 0, 2 * G_PI);
@@ -136,12 +136,13 @@ draw_ring (ScCanvas *self, GtkSnapshot *snapshot, ScDab dab)
 }
 
 static void
-draw_dabs (ScCanvas *self, GtkSnapshot *snapshot, ScSeed label, const ScDab *dabs, int count)
+draw_dabs (const ScCanvasState *state, GtkSnapshot *snapshot, ScSeed label, const ScDab *dabs,
+           int count)
 {
   int rgb = label == SC_SEED_OBJECT ? SC_OBJECT_RGB : SC_BACKGROUND_RGB;
-  cairo_t *cr = begin_drawing (self, snapshot, bounds_of (dabs, count));
+  cairo_t *cr = begin_drawing (state, snapshot, bounds_of (dabs, count));
 
-  cairo_rectangle (cr, 0, 0, self->camera.image_width, self->camera.image_height);
+  cairo_rectangle (cr, 0, 0, state->camera.image_width, state->camera.image_height);
   cairo_clip (cr);
   cairo_set_source_rgb (cr, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
@@ -158,41 +159,40 @@ draw_dabs (ScCanvas *self, GtkSnapshot *snapshot, ScSeed label, const ScDab *dab
 /* Draws the part of the stroke that the frame lacks. Other views hide strokes, so there the stroke
  * under the pointer is drawn whole. */
 static void
-draw_newest_stroke (ScCanvas *self, GtkSnapshot *snapshot, const ScDocument *document,
+draw_newest_stroke (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument *document,
                     const ScDocument *shown)
 {
   const ScStroke *stroke = document->strokes;
-  gboolean overlay = self->settings.mode == SC_VIEW_OVERLAY;
+  gboolean overlay = state->settings.mode == SC_VIEW_OVERLAY;
 
   if (stroke == NULL || stroke->label == SC_SEED_NONE
-      || (overlay ? document->serial <= shown->serial : self->drag != SC_DRAG_STROKE))
+      || (overlay ? document->serial <= shown->serial : state->tool.state != SC_TOOL_DRAWING))
     return;
 
   int first = overlay && shown->strokes != NULL && sc_stroke_continues (stroke, shown->strokes)
                   ? shown->strokes->n_dabs
                   : 0;
   if (first < stroke->n_dabs)
-    draw_dabs (self, snapshot, stroke->label, stroke->dabs + MAX (first - 1, 0),
+    draw_dabs (state, snapshot, stroke->label, stroke->dabs + MAX (first - 1, 0),
                stroke->n_dabs - MAX (first - 1, 0));
 }
 
 void
-sc_canvas_snapshot_overlay (ScCanvas *self, GtkSnapshot *snapshot)
+sc_overlay_snapshot (const ScCanvasState *state, const ScFrame *frame, GtkSnapshot *snapshot)
 {
-  const ScDocument *document = sc_session_get_document (self->session);
-  const ScFrame *frame = sc_display_get_frame (self->display);
+  const ScDocument *document = sc_session_get_document (state->session);
 
   if (frame == NULL || frame->document->image != document->image)
     return;
-  draw_newest_stroke (self, snapshot, document, frame->document);
+  draw_newest_stroke (state, snapshot, document, frame->document);
   if (document->box.width > 0 && sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
-      && (self->settings.mode == SC_VIEW_OVERLAY || self->drag == SC_DRAG_BOX))
-    draw_box (self, snapshot, document->box);
-  if (self->compare == SC_COMPARE_SPLIT && !self->original_held)
-    draw_split (self, snapshot, frame->settings.split);
-  if (!self->has_pointer && (self->keys_draw || gtk_widget_has_visible_focus (GTK_WIDGET (self))))
-    draw_ring (self, snapshot, sc_canvas_central_dab (self));
-  else if (self->has_pointer && self->tool != SC_TOOL_BOX && !self->space_held
-           && (self->drag == SC_DRAG_NONE || self->drag == SC_DRAG_STROKE))
-    draw_ring (self, snapshot, sc_canvas_dab_at (self, self->pointer_x, self->pointer_y));
+      && (state->settings.mode == SC_VIEW_OVERLAY || state->tool.state == SC_TOOL_BOXING))
+    draw_box (state, snapshot, document->box);
+  if (state->compare == SC_COMPARE_SPLIT && !state->original_held)
+    draw_split (state, snapshot, frame->settings.split);
+  if (!state->has_pointer && (state->keys_draw || gtk_widget_has_visible_focus (state->widget)))
+    draw_ring (state, snapshot, sc_canvas_state_central_dab (state));
+  else if (state->has_pointer && state->tool.kind != SC_TOOL_BOX && !state->space_held
+           && state->grip == SC_GRIP_NONE)
+    draw_ring (state, snapshot, sc_canvas_state_dab_at (state, state->pointer_x, state->pointer_y));
 }

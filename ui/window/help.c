@@ -1,12 +1,11 @@
-/* The shortcuts window and the About dialog. */
-
 #include "config.h"
+
+#include "ui/window/help.h"
 
 #include <glib/gi18n.h>
 
 #include "ui/window/dialogs.h"
 #include "ui/window/status-line.h"
-#include "ui/window/window-private.h"
 
 /* An entry without keys starts a group. */
 static const struct
@@ -23,6 +22,7 @@ static const struct
   { N_ ("Import Mask"), "<Control>i" },
   { N_ ("Import Strokes"), "<Control><Alt>i" },
   { N_ ("Copy or Paste"), "<Control>c <Control>v" },
+  { N_ ("Cancel a Copy or an Export"), "Escape" },
   { N_ ("Quit"), "<Control>q" },
   { N_ ("Editing") },
   { N_ ("Object Brush"), "o" },
@@ -48,7 +48,7 @@ static const struct
 
 /* Before GTK 4.14 a shortcuts window can only be built from XML. */
 void
-sc_window_show_shortcuts (ScWindow *self)
+sc_help_show_shortcuts (ScShell *shell)
 {
   g_autoptr (GString) xml =
       g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
@@ -72,7 +72,8 @@ sc_window_show_shortcuts (ScWindow *self)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
   GObject *window = gtk_builder_get_object (builder, "window");
 
-  g_object_set (window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  g_object_set (window, "transient-for", sc_shell_get_window (shell), "modal", TRUE,
+                "destroy-with-parent", TRUE, NULL);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -88,19 +89,20 @@ describe_driver (void)
 }
 
 void
-sc_window_show_about (ScWindow *self)
+sc_help_show_about (ScShell *shell)
 {
-  const ScWorkerStatus *status = sc_session_get_status (self->session);
+  GtkWindow *window = sc_shell_get_window (shell);
+  const ScWorkerStatus *status = sc_session_get_status (sc_shell_get_session (shell));
   g_autofree char *device =
-      sc_status_describe_device (status, sc_canvas_get_route (sc_editor_get_canvas (self->editor)));
+      sc_status_describe_device (status, sc_canvas_get_route (sc_shell_get_canvas (shell)));
   g_autofree char *driver = describe_driver ();
   g_autofree char *info = g_strdup_printf (
       "Seedcut %s\nDevice and display path: %s\nDriver: %s\nGTK %u.%u.%u, libadwaita %u.%u.%u\n%s, "
       "%s\n",
       SC_VERSION, device, driver, gtk_get_major_version (), gtk_get_minor_version (),
       gtk_get_micro_version (), adw_get_major_version (), adw_get_minor_version (),
-      adw_get_micro_version (), G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (self))),
-      G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
+      adw_get_micro_version (), G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (window))),
+      G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))));
 
-  sc_dialog_about (GTK_WINDOW (self), info);
+  sc_dialog_about (window, info);
 }

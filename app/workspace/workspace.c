@@ -1,0 +1,413 @@
+#include "config.h"
+
+#include "app/workspace/workspace.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/workspace/step.h"
+#include "app/workspace/store.h"
+
+#define AUTOSAVE_MS 1000
+
+struct _ScWorkspace
+{
+  GObject parent_instance;
+
+  ScSession *session;
+  GCancellable *opening;
+  ScVisits *visits;
+  gboolean closed;
+
+  /* Of the open work. */
+  char *name;
+  char *project_path;
+  ScDocument *saved;    /* what needs no saving; may be NULL */
+  ScAutosave *autosave; /* NULL while there is nothing unsaved */
+  guint autosave_timer;
+  gboolean autosave_failed;
+};
+
+G_DEFINE_FINAL_TYPE (ScWorkspace, sc_workspace, G_TYPE_OBJECT)
+
+enum
+{
+  CHANGED,
+  NOTICE,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+/* Takes over `text`. */
+static void
+give_notice (ScWorkspace *self, char *text)
+{
+  g_signal_emit (self, signals[NOTICE], 0, text);
+  g_free (text);
+}
+
+ScSession *
+sc_workspace_get_session (ScWorkspace *self)
+{
+  return self->session;
+}
+
+const char *
+sc_workspace_get_name (ScWorkspace *self)
+{
+  return self->name;
+}
+
+const char *
+sc_workspace_get_project_path (ScWorkspace *self)
+{
+  return self->project_path;
+}
+
+const char *
+sc_workspace_get_path (ScWorkspace *self)
+{
+  const ScDocument *document = sc_session_get_document (self->session);
+
+  return self->project_path != NULL || document == NULL ? self->project_path
+                                                        : document->image->path;
+}
+
+gboolean
+sc_workspace_is_modified (ScWorkspace *self)
+{
+  return sc_session_get_document (self->session) != self->saved;
+}
+
+static const char *
+get_autosave_path (ScWorkspace *self)
+{
+  return self->autosave != NULL ? sc_autosave_get_path (self->autosave) : NULL;
+}
+
+static void
+on_autosaved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (ScWorkspace) self = data;
+  g_autoptr (GError) error = NULL;
+  gboolean failed = !sc_store_finish (result, &error);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PENDING))
+    return;
+  if (failed && !self->autosave_failed)
+    give_notice (self, g_strdup_printf (_ ("Autosave failed: %s"), error->message));
+  self->autosave_failed = failed;
+  g_debug ("autosave failed=%d", failed);
+}
+
+static void
+discard_autosave (ScWorkspace *self)
+{
+  g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  if (self->autosave != NULL)
+    sc_store_autosave_async (self->autosave, NULL, NULL, NULL, NULL);
+  g_clear_pointer (&self->autosave, sc_autosave_unref);
+}
+
+void
+sc_workspace_autosave (ScWorkspace *self)
+{
+  ScDocument *document = sc_session_get_document (self->session);
+
+  if (self->autosave_timer == 0)
+    return;
+  g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  if (!sc_workspace_is_modified (self))
+    {
+      discard_autosave (self);
+      return;
+    }
+  if (self->autosave == NULL)
+    self->autosave = sc_autosave_new (document->image, self->project_path, self->name);
+  sc_store_autosave_async (self->autosave, document, self->project_path, on_autosaved,
+                           g_object_ref (self));
+}
+
+static void
+on_changed (ScWorkspace *self)
+{
+  if (!self->closed && self->autosave_timer == 0
+      && (sc_workspace_is_modified (self) || self->autosave != NULL))
+    self->autosave_timer =
+        g_timeout_add_once (AUTOSAVE_MS, (GSourceOnceFunc) sc_workspace_autosave, self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+/* Takes over `name`. */
+static void
+set_saved (ScWorkspace *self, ScDocument *document, const char *project_path, char *name)
+{
+  g_clear_pointer (&self->saved, sc_document_unref);
+  g_free (self->project_path);
+  g_free (self->name);
+  self->saved = document != NULL ? sc_document_ref (document) : NULL;
+  self->project_path = g_strdup (project_path);
+  self->name = name;
+}
+
+/* Lets go of the open work, which others may then restore. */
+static void
+leave (ScWorkspace *self)
+{
+  const ScDocument *document = sc_session_get_document (self->session);
+
+  sc_workspace_autosave (self);
+  if (document != NULL && document->image->path != NULL)
+    sc_visits_note (self->visits, document->image->path, self->project_path,
+                    get_autosave_path (self));
+  g_clear_pointer (&self->autosave, sc_autosave_unref);
+}
+
+static gboolean
+is_from_own_autosave (ScWorkspace *self, const ScOpened *opened)
+{
+  return self->autosave != NULL && g_strcmp0 (opened->autosave_path, get_autosave_path (self)) == 0;
+}
+
+static void
+adopt (ScWorkspace *self, const ScOpened *opened)
+{
+  const ScWork *work = opened->work;
+
+  if (!is_from_own_autosave (self, opened))
+    {
+      leave (self);
+      self->autosave = work->recovered ? sc_autosave_claim (opened->autosave_path) : NULL;
+    }
+  set_saved (self, work->modified ? NULL : work->document, work->project_path,
+             g_strdup (opened->name));
+  sc_session_open (self->session, work->document);
+}
+
+/* One of `source` and `step` is set. */
+typedef struct
+{
+  ScSource *source;
+  char *own_autosave;
+  ScStep *step;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_clear_pointer (&request->source, sc_source_free);
+  g_clear_pointer (&request->step, sc_step_free);
+  g_free (request->own_autosave);
+  g_free (request);
+}
+
+static void
+read_in_thread (GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
+                GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+  ScOpened *opened = request->step != NULL ? sc_step_take (request->step, cancellable, &error)
+                                           : sc_source_read (request->source, request->own_autosave,
+                                                             cancellable, &error);
+
+  if (opened != NULL)
+    g_task_return_pointer (task, opened, (GDestroyNotify) sc_opened_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+adopt_chosen (ScWorkspace *self, const ScOpened *opened)
+{
+  if (is_from_own_autosave (self, opened))
+    {
+      /* It is open already, with its undo and perhaps with newer edits. */
+      if (g_strcmp0 (opened->work->document->image->checksum,
+                     sc_session_get_document (self->session)->image->checksum)
+          == 0)
+        return;
+    }
+  else if (sc_workspace_is_modified (self))
+    give_notice (self,
+                 g_strdup_printf (_ ("Unsaved work on “%s” is kept in the Open menu"), self->name));
+  if (opened->work->recovered)
+    give_notice (self, g_strdup (_ ("Unsaved work was restored")));
+  adopt (self, opened);
+}
+
+static void
+on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  ScWorkspace *self = g_task_get_source_object (task);
+  const Request *request = g_task_get_task_data (G_TASK (result));
+  GError *error = NULL;
+  g_autoptr (ScOpened) opened = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (request->step != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    for (guint i = 0; i < request->step->skipped->len; i++)
+      give_notice (self, g_strdup (request->step->skipped->pdata[i]));
+  if (opened == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  if (request->step != NULL)
+    adopt (self, opened);
+  else
+    adopt_chosen (self, opened);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_reading (ScWorkspace *self, Request request, GAsyncReadyCallback callback, gpointer data)
+{
+  sc_workspace_autosave (self);
+  request.own_autosave = g_strdup (get_autosave_path (self));
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+  self->opening = g_cancellable_new ();
+
+  g_autoptr (GTask) reading =
+      g_task_new (NULL, self->opening, on_read, g_task_new (self, NULL, callback, data));
+
+  g_task_set_task_data (reading, g_memdup2 (&request, sizeof request), free_request);
+  g_task_run_in_thread (reading, read_in_thread);
+}
+
+void
+sc_workspace_open_async (ScWorkspace *self, const ScSource *source, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+  g_return_if_fail ((source->file != NULL) != (source->contents != NULL));
+
+  start_reading (self, (Request){ .source = sc_source_copy (source) }, callback, data);
+}
+
+void
+sc_workspace_step_async (ScWorkspace *self, int steps, GAsyncReadyCallback callback, gpointer data)
+{
+  ScDocument *document = sc_session_get_document (self->session);
+
+  g_return_if_fail (document != NULL && document->image->path != NULL);
+
+  start_reading (self, (Request){ .step = sc_step_new (document, steps, self->visits) }, callback,
+                 data);
+}
+
+typedef struct
+{
+  GTask *task;
+  ScDocument *document;
+  char *path;
+} Saving;
+
+static void
+on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autofree Saving *saving = data;
+  g_autoptr (GTask) task = saving->task;
+  g_autoptr (ScDocument) document = saving->document;
+  g_autofree char *path = saving->path;
+  ScWorkspace *self = g_task_get_source_object (task);
+  GError *error = NULL;
+
+  if (!sc_store_finish (result, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  if (document->image == sc_session_get_document (self->session)->image)
+    {
+      /* Edits made meanwhile get a new autosave, which is the project's, before the old goes. */
+      g_autoptr (ScAutosave) outdated = g_steal_pointer (&self->autosave);
+
+      set_saved (self, document, path, g_filename_display_basename (path));
+      on_changed (self);
+      sc_workspace_autosave (self);
+      if (outdated != NULL)
+        sc_store_autosave_async (outdated, NULL, NULL, NULL, NULL);
+    }
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+sc_workspace_save_async (ScWorkspace *self, const char *path, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+  g_return_if_fail (sc_session_get_document (self->session) != NULL);
+
+  Saving saving = { g_task_new (self, NULL, callback, data),
+                    sc_document_ref (sc_session_get_document (self->session)),
+                    g_canonicalize_filename (path, NULL) };
+
+  sc_store_save_async (saving.document, path, on_saved, g_memdup2 (&saving, sizeof saving));
+}
+
+gboolean
+sc_workspace_finish (ScWorkspace *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), FALSE);
+
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+void
+sc_workspace_close (ScWorkspace *self, gboolean discard)
+{
+  g_cancellable_cancel (self->opening);
+  if (discard)
+    discard_autosave (self);
+  leave (self);
+  self->closed = TRUE;
+}
+
+static void
+sc_workspace_dispose (GObject *object)
+{
+  sc_workspace_close (SC_WORKSPACE (object), FALSE);
+  G_OBJECT_CLASS (sc_workspace_parent_class)->dispose (object);
+}
+
+static void
+sc_workspace_finalize (GObject *object)
+{
+  ScWorkspace *self = SC_WORKSPACE (object);
+
+  set_saved (self, NULL, NULL, NULL);
+  g_clear_object (&self->session);
+  g_clear_object (&self->opening);
+  sc_visits_free (self->visits);
+  G_OBJECT_CLASS (sc_workspace_parent_class)->finalize (object);
+}
+
+static void
+sc_workspace_class_init (ScWorkspaceClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = sc_workspace_dispose;
+  G_OBJECT_CLASS (class)->finalize = sc_workspace_finalize;
+  signals[CHANGED] = g_signal_new ("changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[NOTICE] = g_signal_new ("notice", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+sc_workspace_init (ScWorkspace *self)
+{
+  self->visits = sc_visits_new ();
+}
+
+ScWorkspace *
+sc_workspace_new (ScDeviceChoice choice)
+{
+  ScWorkspace *self = g_object_new (SC_TYPE_WORKSPACE, NULL);
+
+  self->session = sc_session_new (choice);
+  g_signal_connect_object (self->session, "document-changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}

@@ -1,0 +1,94 @@
+#include "ui/canvas/state.h"
+
+#define SPLIT_GRIP_PIXELS 12
+
+void
+sc_canvas_state_update_view (ScCanvasState *state)
+{
+  state->settings.viewport = state->camera.viewport;
+  state->settings.show_noise = state->compare == SC_COMPARE_NOISE;
+  state->settings.split = (int) (state->camera.viewport.width
+                                 * (state->original_held                 ? 1
+                                    : state->compare == SC_COMPARE_SPLIT ? state->split
+                                                                         : 0));
+  if (state->session != NULL)
+    sc_renderer_set_settings (sc_session_get_renderer (state->session), &state->settings);
+}
+
+gboolean
+sc_canvas_state_points_at_split (const ScCanvasState *state)
+{
+  return state->compare == SC_COMPARE_SPLIT
+         && fabs (state->pointer_x - state->split * gtk_widget_get_width (state->widget))
+                < SPLIT_GRIP_PIXELS;
+}
+
+void
+sc_canvas_state_changed (ScCanvasState *state)
+{
+  const char *name = state->grip == SC_GRIP_IMAGE              ? "grabbing"
+                     : state->space_held                       ? "grab"
+                     : sc_canvas_state_points_at_split (state) ? "col-resize"
+                                                               : "crosshair";
+  GdkCursor *cursor = gtk_widget_get_cursor (state->widget);
+
+  if (cursor == NULL || !g_str_equal (gdk_cursor_get_name (cursor), name))
+    gtk_widget_set_cursor_from_name (state->widget, name);
+  gtk_widget_queue_draw (state->widget);
+  g_signal_emit_by_name (state->widget, "changed");
+}
+
+void
+sc_canvas_state_zoom_to (ScCanvasState *state, double zoom)
+{
+  const ScViewport *viewport = &state->camera.viewport;
+  double x = state->has_pointer ? state->pointer_x * viewport->scale : viewport->width / 2.0;
+  double y = state->has_pointer ? state->pointer_y * viewport->scale : viewport->height / 2.0;
+
+  sc_camera_zoom_to (&state->camera, zoom, x, y);
+  sc_canvas_state_update_view (state);
+}
+
+void
+sc_canvas_state_pan (ScCanvasState *state, double dx, double dy)
+{
+  sc_camera_pan (&state->camera, dx * state->camera.viewport.scale,
+                 dy * state->camera.viewport.scale);
+  sc_canvas_state_update_view (state);
+}
+
+void
+sc_canvas_state_move_split (ScCanvasState *state, double split)
+{
+  state->split = CLAMP (split, 0.01, 0.99);
+  sc_canvas_state_update_view (state);
+}
+
+void
+sc_canvas_state_release (ScCanvasState *state)
+{
+  sc_tool_lift (&state->tool);
+  state->grip = SC_GRIP_NONE;
+  g_debug ("release time=%" G_GINT64_FORMAT, g_get_monotonic_time ());
+  sc_canvas_state_changed (state);
+}
+
+ScDab
+sc_canvas_state_dab_at (const ScCanvasState *state, double x, double y)
+{
+  int scale = state->camera.viewport.scale;
+  ScDab dab = { .diameter = (int) lround (state->brush_size) };
+
+  sc_camera_pixel_at (&state->camera, x * scale, y * scale, &dab.x, &dab.y);
+  /* Dabs this far out touch nothing, and going further only costs time. */
+  dab.x = CLAMP (dab.x, -SC_MAX_SIDE, 2 * SC_MAX_SIDE);
+  dab.y = CLAMP (dab.y, -SC_MAX_SIDE, 2 * SC_MAX_SIDE);
+  return dab;
+}
+
+ScDab
+sc_canvas_state_central_dab (const ScCanvasState *state)
+{
+  return sc_canvas_state_dab_at (state, gtk_widget_get_width (state->widget) / 2.0,
+                                 gtk_widget_get_height (state->widget) / 2.0);
+}

@@ -1,0 +1,295 @@
+#include "ui/window/actions.h"
+
+#include "ui/window/exporting.h"
+#include "ui/window/help.h"
+#include "ui/window/importing.h"
+#include "ui/window/opening.h"
+#include "ui/window/saving.h"
+#include "ui/window/transfer.h"
+
+#define ZOOM_STEP G_SQRT2
+
+typedef enum
+{
+  ALWAYS,
+  WITH_DOCUMENT,
+  WITH_FILE,
+  WITH_PALETTE,
+  WITH_LOCKS,
+  WITH_MARKS,
+  WITH_UNDO,
+  WITH_REDO,
+} Availability;
+
+typedef struct
+{
+  const char *name;
+  void (*activate) (ScShell *shell);
+  Availability available;
+  const char *keys; /* as gtk_shortcut_trigger_parse_string() reads them */
+} Action;
+
+static void
+undo (ScShell *shell)
+{
+  sc_session_travel (sc_shell_get_session (shell), -1);
+}
+
+static void
+redo (ScShell *shell)
+{
+  sc_session_travel (sc_shell_get_session (shell), 1);
+}
+
+static void
+export_palette (ScShell *shell)
+{
+  sc_export_directly (shell, SC_EXPORT_PALETTE);
+}
+
+static void
+export_histogram (ScShell *shell)
+{
+  sc_export_directly (shell, SC_EXPORT_HISTOGRAM);
+}
+
+static void
+unlock_colors (ScShell *shell)
+{
+  sc_session_lock_colors (sc_shell_get_session (shell), NULL, 0);
+}
+
+static void
+previous_image (ScShell *shell)
+{
+  sc_open_neighbour (shell, -1);
+}
+
+static void
+next_image (ScShell *shell)
+{
+  sc_open_neighbour (shell, 1);
+}
+
+static void
+toggle (ScShell *shell, ScParam param)
+{
+  sc_session_set_param (sc_shell_get_session (shell), param,
+                        sc_shell_get_document (shell)->params.value[param] == 0);
+}
+
+static void
+toggle_denoise (ScShell *shell)
+{
+  toggle (shell, SC_PARAM_DENOISE);
+}
+
+static void
+toggle_colors (ScShell *shell)
+{
+  toggle (shell, SC_PARAM_COLORS);
+}
+
+static void
+export_mask (ScShell *shell)
+{
+  sc_export_directly (shell, SC_EXPORT_MASK);
+}
+
+static void
+export_strokes (ScShell *shell)
+{
+  sc_export_directly (shell, SC_EXPORT_STROKES);
+}
+
+static void
+zoom_in (ScShell *shell)
+{
+  sc_canvas_zoom_by (sc_shell_get_canvas (shell), ZOOM_STEP);
+}
+
+static void
+zoom_out (ScShell *shell)
+{
+  sc_canvas_zoom_by (sc_shell_get_canvas (shell), 1 / ZOOM_STEP);
+}
+
+static void
+zoom_100 (ScShell *shell)
+{
+  sc_canvas_zoom_to (sc_shell_get_canvas (shell), 1);
+}
+
+static void
+zoom_fit (ScShell *shell)
+{
+  sc_canvas_zoom_to_fit (sc_shell_get_canvas (shell));
+}
+
+static void
+larger_brush (ScShell *shell)
+{
+  sc_canvas_step_brush_size (sc_shell_get_canvas (shell), 1);
+}
+
+static void
+smaller_brush (ScShell *shell)
+{
+  sc_canvas_step_brush_size (sc_shell_get_canvas (shell), -1);
+}
+
+static void
+close_window (ScShell *shell)
+{
+  gtk_window_close (sc_shell_get_window (shell));
+}
+
+static void
+clear_strokes (ScShell *shell)
+{
+  const ScDocument *document = sc_shell_get_document (shell);
+  g_autoptr (ScDocument) cleared = sc_document_new (document->image);
+
+  sc_document_adopt_settings (cleared, document);
+  sc_session_edit (sc_shell_get_session (shell), cleared);
+}
+
+static const Action actions[] = {
+  { "open", sc_open_chosen_file, ALWAYS, "<Control>o" },
+  { "open-sample", sc_open_sample, ALWAYS, NULL },
+  { "paste", sc_transfer_paste, ALWAYS, "<Control>v" },
+  { "close", close_window, ALWAYS, "<Control>w" },
+  { "previous-image", previous_image, WITH_FILE, "Page_Up" },
+  { "next-image", next_image, WITH_FILE, "Page_Down" },
+  { "save", sc_save, WITH_DOCUMENT, "<Control>s" },
+  { "save-as", sc_save_as, WITH_DOCUMENT, "<Shift><Control>s" },
+  { "import-mask", sc_import_mask, WITH_DOCUMENT, "<Control>i" },
+  { "import-strokes", sc_import_strokes, WITH_DOCUMENT, "<Control><Alt>i" },
+  { "import-palette", sc_import_palette, WITH_DOCUMENT, NULL },
+  { "export-palette", export_palette, WITH_PALETTE, NULL },
+  { "export-histogram", export_histogram, WITH_DOCUMENT, NULL },
+  { "unlock-colors", unlock_colors, WITH_LOCKS, NULL },
+  { "toggle-denoise", toggle_denoise, WITH_DOCUMENT, "d" },
+  { "toggle-colors", toggle_colors, WITH_DOCUMENT, "k" },
+  { "shortcuts", sc_help_show_shortcuts, ALWAYS, "<Control>question" },
+  { "about", sc_help_show_about, ALWAYS, NULL },
+  { "export", sc_export_by_dialog, WITH_DOCUMENT, "<Control>e" },
+  { "export-mask", export_mask, WITH_MARKS, "<Control>m" },
+  { "export-strokes", export_strokes, WITH_MARKS, "<Shift><Control>m" },
+  { "copy", sc_export_to_clipboard, WITH_DOCUMENT, "<Control>c" },
+  { "cancel", sc_shell_cancel, ALWAYS, "Escape" },
+  { "undo", undo, WITH_UNDO, "<Control>z" },
+  { "redo", redo, WITH_REDO, "<Shift><Control>z|<Control>y" },
+  { "clear-strokes", clear_strokes, WITH_MARKS, NULL },
+  { "zoom-in", zoom_in, WITH_DOCUMENT, "plus|equal|KP_Add|<Control>plus|<Control>equal" },
+  { "zoom-out", zoom_out, WITH_DOCUMENT, "minus|KP_Subtract|<Control>minus" },
+  { "zoom-100", zoom_100, WITH_DOCUMENT, "<Control>1" },
+  { "zoom-fit", zoom_fit, WITH_DOCUMENT, "<Control>0" },
+  { "larger-brush", larger_brush, WITH_DOCUMENT, "bracketright" },
+  { "smaller-brush", smaller_brush, WITH_DOCUMENT, "bracketleft" },
+};
+
+static const struct
+{
+  const char *keys, *mode, *target;
+} mode_keys[] = {
+  { "o", "tool", "object" }, { "b", "tool", "background" }, { "e", "tool", "eraser" },
+  { "r", "tool", "box" },    { "1", "view", "overlay" },    { "2", "view", "cutout" },
+  { "3", "view", "mask" },   { "4", "view", "matte" },
+};
+
+/* These follow the canvas's properties of the same names. */
+static const char *const modes[] = { "tool", "view", "backdrop", "compare" };
+
+static void
+on_activate (GAction *activated, GVariant *parameter G_GNUC_UNUSED, ScShell *shell)
+{
+  const Action *action = g_object_get_data (G_OBJECT (activated), "action");
+
+  action->activate (shell);
+}
+
+static void
+on_toast (GSimpleAction *action G_GNUC_UNUSED, GVariant *text, gpointer shell)
+{
+  sc_shell_toast (shell, g_variant_get_string (text, NULL));
+}
+
+static void
+on_open_uri (GSimpleAction *action G_GNUC_UNUSED, GVariant *uri, gpointer shell)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  sc_open_file (shell, file);
+}
+
+static void
+update (ScShell *shell)
+{
+  ScSession *session = sc_shell_get_session (shell);
+  const ScDocument *document = sc_session_get_document (session);
+  GActionMap *map = G_ACTION_MAP (sc_shell_get_window (shell));
+  const gboolean available[] = {
+    [ALWAYS] = TRUE,
+    [WITH_DOCUMENT] = document != NULL,
+    [WITH_FILE] = document != NULL && document->image->path != NULL,
+    [WITH_PALETTE] = document != NULL && sc_params_stage_is_on (&document->params, SC_STAGE_COLORS),
+    [WITH_LOCKS] = document != NULL && document->locked != NULL,
+    [WITH_MARKS] = document != NULL && sc_document_has_marks (document),
+    [WITH_UNDO] = sc_session_can_travel (session, -1),
+    [WITH_REDO] = sc_session_can_travel (session, 1),
+  };
+
+  for (gsize i = 0; map != NULL && i < G_N_ELEMENTS (actions); i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (map, actions[i].name)),
+        available[actions[i].available]);
+}
+
+/* `target` may be NULL. */
+static void
+add_keys (GtkEventController *controller, const char *keys, const char *name, const char *target)
+{
+  g_autofree char *action = g_strconcat ("win.", name, NULL);
+  GtkShortcut *shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action));
+
+  if (target != NULL)
+    gtk_shortcut_set_arguments (shortcut, g_variant_new_string (target));
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+}
+
+void
+sc_actions_install (ScShell *shell)
+{
+  static const GActionEntry with_text[] = { { "toast", on_toast, "s" },
+                                            { "open-uri", on_open_uri, "s" } };
+  GActionMap *map = G_ACTION_MAP (sc_shell_get_window (shell));
+  /* It comes after the focused widget, so an entry keeps its letters and its Ctrl+V. */
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  for (const Action *action = actions; action < actions + G_N_ELEMENTS (actions); action++)
+    {
+      g_autoptr (GSimpleAction) added = g_simple_action_new (action->name, NULL);
+
+      g_object_set_data (G_OBJECT (added), "action", (gpointer) action);
+      g_signal_connect (added, "activate", G_CALLBACK (on_activate), shell);
+      g_action_map_add_action (map, G_ACTION (added));
+      if (action->keys != NULL)
+        add_keys (keys, action->keys, action->name, NULL);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
+    {
+      g_autoptr (GPropertyAction) added =
+          g_property_action_new (modes[i], sc_shell_get_canvas (shell), modes[i]);
+
+      g_action_map_add_action (map, G_ACTION (added));
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
+    add_keys (keys, mode_keys[i].keys, mode_keys[i].mode, mode_keys[i].target);
+  g_action_map_add_action_entries (map, with_text, G_N_ELEMENTS (with_text), shell);
+  gtk_widget_add_controller (GTK_WIDGET (map), keys);
+  g_signal_connect_object (sc_shell_get_session (shell), "document-changed", G_CALLBACK (update),
+                           shell, G_CONNECT_SWAPPED);
+  update (shell);
+}

@@ -1,0 +1,10 @@
+/* Every way out of a window: files and the clipboard. */
+
+#pragma once
+
+#include "ui/window/shell.h"
+
+/* Asks only for a name. */
+void sc_export_directly (ScShell *shell, ScExportKind kind);
+void sc_export_by_dialog (ScShell *shell);
+void sc_export_to_clipboard (ScShell *shell);

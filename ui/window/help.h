@@ -1,0 +1,8 @@
+/* The shortcuts window and the About dialog. */
+
+#pragma once
+
+#include "ui/window/shell.h"
+
+void sc_help_show_shortcuts (ScShell *shell);
+void sc_help_show_about (ScShell *shell);

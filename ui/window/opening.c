@@ -1,0 +1,123 @@
+#include "config.h"
+
+#include "ui/window/opening.h"
+
+#include <glib/gi18n.h>
+
+#include "app/error.h"
+#include "ui/preferences.h"
+#include "ui/window/dialogs.h"
+#include "ui/window/sample.h"
+
+/* The shell's data under this key is the project whose image is being located. */
+#define LOST_PROJECT "lost-project"
+
+typedef struct
+{
+  ScShell *shell;
+  GFile *file; /* may be NULL */
+} Opening;
+
+static void
+on_image_located (GFile *image, gpointer shell)
+{
+  sc_open_source (shell,
+                  &(ScSource){ .file = g_object_get_data (shell, LOST_PROJECT), .image = image });
+}
+
+static void
+on_locate_answered (const char *response, gpointer shell)
+{
+  if (g_str_equal (response, "accept"))
+    sc_dialog_open (sc_shell_get_window (shell), _ ("Locate Image"), SC_FILES_IMAGES,
+                    on_image_located, shell);
+}
+
+static void
+on_opened (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autofree Opening *opening = data;
+  g_autoptr (ScShell) shell = opening->shell;
+  g_autoptr (GFile) file = opening->file;
+  g_autoptr (GError) error = NULL;
+  ScWorkspace *workspace = SC_WORKSPACE (object);
+
+  sc_workspace_finish (workspace, result, &error);
+  if (!sc_shell_end_work (shell))
+    return;
+  if (g_error_matches (error, SC_ERROR, SC_ERROR_IMAGE_MISSING))
+    {
+      g_object_set_data_full (G_OBJECT (shell), LOST_PROJECT, g_steal_pointer (&file),
+                              g_object_unref);
+      sc_dialog_ask (sc_shell_get_window (shell), _ ("Image Not Found"), error->message, NULL,
+                     _ ("_Locate…"), on_locate_answered, shell);
+    }
+  else if (error != NULL)
+    sc_shell_show_error (shell, _ ("Could Not Open the File"), error);
+  else if (sc_workspace_get_path (workspace) != NULL)
+    sc_preferences_add_recent (sc_workspace_get_path (workspace));
+}
+
+void
+sc_open_source (ScShell *shell, const ScSource *source)
+{
+  Opening opening = { sc_shell_begin_work (shell),
+                      source->file != NULL ? g_object_ref (source->file) : NULL };
+
+  sc_workspace_open_async (sc_shell_get_workspace (shell), source, on_opened,
+                           g_memdup2 (&opening, sizeof opening));
+}
+
+void
+sc_open_file (ScShell *shell, GFile *file)
+{
+  sc_open_source (shell, &(ScSource){ .file = file });
+}
+
+static void
+on_file_chosen (GFile *file, gpointer shell)
+{
+  sc_open_file (shell, file);
+}
+
+void
+sc_open_chosen_file (ScShell *shell)
+{
+  sc_dialog_open (sc_shell_get_window (shell), _ ("Open Image"), SC_FILES_IMAGES_AND_PROJECTS,
+                  on_file_chosen, shell);
+}
+
+void
+sc_open_sample (ScShell *shell)
+{
+  g_autoptr (GBytes) photo = sc_sample_get_photo ();
+
+  sc_open_source (
+      shell, &(ScSource){ .contents = photo, .name = _ ("Sample"), .prepare = sc_sample_mark });
+}
+
+void
+sc_open_page (ScShell *shell, int page)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (sc_shell_get_document (shell)->image->path);
+
+  sc_open_source (shell, &(ScSource){ .file = file, .page = page });
+}
+
+static void
+on_stepped (GObject *workspace, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (ScShell) shell = data;
+  g_autoptr (GError) error = NULL;
+
+  sc_workspace_finish (SC_WORKSPACE (workspace), result, &error);
+  if (sc_shell_end_work (shell) && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    sc_shell_toast (shell, error->message);
+}
+
+void
+sc_open_neighbour (ScShell *shell, int steps)
+{
+  sc_workspace_step_async (sc_shell_get_workspace (shell), steps, on_stepped,
+                           sc_shell_begin_work (shell));
+}
