@@ -24,11 +24,12 @@ core = declare_dependency(
 
 cli_sources = files(
   'cli/batch.c',
-  'cli/engine.c',
+  'cli/flags.c',
   'cli/job.c',
   'cli/main.c',
   'cli/model.c',
   'cli/options.c',
+  'cli/prompts.c',
   'cli/report.c',
   'cli/settings.c',
 )

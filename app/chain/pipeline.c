@@ -1,215 +1,443 @@
-#include "config.h"
+#include "app/chain/pipeline.h"
 
 #include <gio/gio.h>
 
-#include "app/chain/pipeline-private.h"
-#include "app/document/auto-params.h"
-#include "app/formats/image/profile.h"
+#include "app/chain/stage-cut.h"
+#include "app/chain/stage-denoise.h"
+#include "app/chain/stage-edge.h"
+#include "app/chain/stage-mask.h"
+#include "app/chain/stage-outlines.h"
+#include "gpu/labels/raster.h"
 
 /* Up to here the CPU's exact result comes about as soon as a draft would. */
 #define DRAFT_FROM_PIXELS 400000
 
-static gboolean (*const run_stage[SC_N_STAGES]) (ScPipeline *pipeline) = {
-  [SC_STAGE_DENOISE] = sc_stage_denoise_run,
-  [SC_STAGE_CUT] = sc_stage_cut_run,
-  [SC_STAGE_EDGE] = sc_stage_edge_run,
-  [SC_STAGE_COLORS] = sc_stage_colors_run,
+struct ScPipeline
+{
+  ScDevice *device;
+  ScEmbedder *embedder;
+  gboolean has_shown; /* a draft or result of this image */
+  guint edged_serial; /* of the last cut that came to the edge stage */
+
+  ScSourceStage source;
+  ScDenoiseStage denoise;
+  ScMarksStage marks;
+  ScGuideStage guide;
+  ScCutStage cut;
+  ScMaskStage mask;
+  ScOutlinesStage outlines;
+  ScEdgeStage edge;
+  ScColorsStage colors;
 };
 
+typedef struct
+{
+  ScPipeline *pipeline;
+  ScDocument *document;
+  ScTarget target;
+  const ScAudience *audience;
+  ScStageContext context;
+  ScParams params;
+
+  ScStage stage; /* the one at work */
+  gboolean ends_on_draft, cut_is_current, cut_is_exact;
+  double milliseconds[SC_N_STAGES];
+} Run;
+
 ScPipeline *
-sc_pipeline_new (ScDevice *device)
+sc_pipeline_new (ScDevice *device, ScEmbedder *embedder)
 {
   ScPipeline *pipeline = g_new0 (ScPipeline, 1);
 
   pipeline->device = sc_device_ref (device);
+  pipeline->embedder = embedder;
   return pipeline;
 }
 
 static void
 forget_image (ScPipeline *pipeline)
 {
-  sc_result_clear (&pipeline->state);
-  sc_buffer_take (&pipeline->to_lab, NULL);
-  sc_seed_plane_clear (&pipeline->seeds);
-  g_bytes_unref (pipeline->host_to_lab);
-  g_bytes_unref (pipeline->host_to_display);
-  g_clear_pointer (&pipeline->denoiser, sc_denoiser_free);
-  g_clear_pointer (&pipeline->cut, sc_cut_free);
-  g_clear_pointer (&pipeline->quantizer, sc_quantizer_free);
-  sc_buffer_unref (pipeline->hard_cut);
-  sc_edge_clear (&pipeline->edge);
-  sc_painting_clear (&pipeline->painting);
-  for (ScStage stage = 0; stage < SC_N_STAGES; stage++)
-    g_clear_pointer (&pipeline->keys[stage].document, sc_document_unref);
-  *pipeline = (ScPipeline){ .device = pipeline->device };
+  sc_source_stage_clear (&pipeline->source);
+  sc_denoise_stage_clear (&pipeline->denoise);
+  sc_marks_stage_clear (&pipeline->marks);
+  sc_guide_stage_forget_image (&pipeline->guide);
+  sc_cut_stage_clear (&pipeline->cut);
+  sc_mask_stage_clear (&pipeline->mask);
+  sc_outlines_stage_clear (&pipeline->outlines);
+  sc_edge_stage_clear (&pipeline->edge);
+  sc_colors_stage_clear (&pipeline->colors);
+  pipeline->has_shown = FALSE;
 }
 
 void
 sc_pipeline_free (ScPipeline *pipeline)
 {
   forget_image (pipeline);
+  sc_guide_stage_clear (&pipeline->guide);
   sc_device_unref (pipeline->device);
   g_free (pipeline);
 }
 
-static ScBuffer *
-upload_lattice (ScDevice *device, GBytes *lattice)
-{
-  return lattice != NULL ? sc_buffer_new_from_host (
-             device, SC_LATTICE_NODES, 1, 1, SC_ELEMENT (ScColor), g_bytes_get_data (lattice, NULL))
-                         : NULL;
-}
-
 static void
-load_image (ScPipeline *pipeline, const ScImage *image)
+load_image (ScPipeline *pipeline, ScImage *image)
 {
-  ScScene *scene = &pipeline->state.scene;
-  gboolean same_size = scene->source != NULL && scene->source->width == image->width
-                       && scene->source->height == image->height;
+  const ScImage *last = pipeline->source.image;
+  gboolean same_size = last != NULL && last->width == image->width && last->height == image->height;
 
   forget_image (pipeline);
   if (!same_size)
     sc_device_trim (pipeline->device);
-
-  scene->source = sc_pixels_unpack (pipeline->device, image->width, image->height, &image->format,
-                                    g_bytes_get_data (image->samples, NULL), &scene->alpha);
-  scene->denoised = sc_buffer_ref (scene->source);
-  pipeline->host_to_display = sc_profile_lattice (image->profile, SC_PROFILE_TO_SRGB);
-  pipeline->host_to_lab = sc_profile_lattice (image->profile, SC_PROFILE_TO_LAB);
-  scene->to_display = upload_lattice (pipeline->device, pipeline->host_to_display);
-  pipeline->to_lab = upload_lattice (pipeline->device, pipeline->host_to_lab);
-  pipeline->denoiser = sc_denoiser_new ();
-  pipeline->cut = sc_cut_new ();
-  pipeline->quantizer = sc_quantizer_new ();
-}
-
-gboolean
-sc_pipeline_needs_run (ScPipeline *pipeline, ScStage stage,
-                       const ScBuffer *const inputs[SC_STAGE_INPUTS])
-{
-  ScStageKey *key = &pipeline->keys[stage];
-  key->valid =
-      key->valid && sc_document_stage_equal (key->document, pipeline->state.document, stage);
-  g_clear_pointer (&key->document, sc_document_unref);
-  key->document = sc_document_ref (pipeline->state.document);
-  for (int i = 0; i < SC_STAGE_INPUTS; i++)
-    {
-      guint serial = sc_buffer_serial (inputs[i]);
-      key->valid = key->valid && key->inputs[i] == serial;
-      key->inputs[i] = serial;
-    }
-  return !key->valid;
-}
-
-void
-sc_pipeline_keep_output (ScPipeline *pipeline, ScStage stage)
-{
-  pipeline->keys[stage].valid = TRUE;
-}
-
-const ScWatch *
-sc_pipeline_watch (const ScPipeline *pipeline)
-{
-  return pipeline->audience != NULL ? &pipeline->audience->watch : NULL;
-}
-
-gboolean
-sc_pipeline_wants_drafts (const ScPipeline *pipeline)
-{
-  const ScBuffer *source = pipeline->state.scene.source;
-
-  return pipeline->audience != NULL && sc_device_is_cpu (pipeline->device)
-         && (gint64) source->width * source->height > DRAFT_FROM_PIXELS;
-}
-
-ScBuffer *
-sc_pipeline_palette_input (const ScPipeline *pipeline)
-{
-  return pipeline->edge.colors != NULL ? pipeline->edge.colors : pipeline->state.scene.denoised;
-}
-
-static ScResult *
-share_state (ScPipeline *pipeline)
-{
-  ScResult result = pipeline->state;
-
-  result.scene.picture = sc_pipeline_palette_input (pipeline);
-  result.scene.mask = pipeline->edge.mask;
-  result.scene.matte = pipeline->edge.matte;
-  result.scene.indices = pipeline->painting.indices;
-  result.scene.entries = pipeline->painting.entries;
-  return sc_result_share (&result);
-}
-
-void
-sc_pipeline_show_draft (ScPipeline *pipeline)
-{
-  if (pipeline->audience == NULL || !sc_device_finish (pipeline->device, NULL))
-    return;
-
-  g_autoptr (ScResult) draft = share_state (pipeline);
-  draft->draft = TRUE;
-  pipeline->audience->show (draft, pipeline->audience->watch.data);
-  pipeline->has_shown = TRUE;
+  sc_source_stage_load (&pipeline->source, image, pipeline->device);
 }
 
 static gboolean
-run_stages (ScPipeline *pipeline)
+cuts (const Run *run)
 {
-  ScResult *state = &pipeline->state;
+  return sc_params_stage_is_on (&run->params, SC_STAGE_CUT);
+}
 
-  /* A stage that ends on a draft leaves the later ones as they are. */
-  for (ScStage stage = 0; stage < SC_N_STAGES && !state->draft; stage++)
+static ScBuffer *
+get_denoised (const ScPipeline *pipeline)
+{
+  return pipeline->denoise.image != NULL ? pipeline->denoise.image : pipeline->source.planes;
+}
+
+static ScEdgeInputs
+edge_inputs (const Run *run)
+{
+  const ScPipeline *pipeline = run->pipeline;
+
+  return (ScEdgeInputs){ get_denoised (pipeline), pipeline->source.alpha, pipeline->mask.mask,
+                         pipeline->mask.fixed, &run->params };
+}
+
+static ScColorsInputs
+colors_inputs (const Run *run)
+{
+  const ScPipeline *pipeline = run->pipeline;
+  const ScEdge *edge = &pipeline->edge.edge;
+  /* A palette that only the target asks for has none of the document's colors. */
+  gboolean has_locks = sc_params_stage_is_on (&run->document->params, SC_STAGE_COLORS);
+
+  return (ScColorsInputs){
+    .source = &pipeline->source,
+    .denoised = get_denoised (pipeline),
+    .picture = edge->colors != NULL ? edge->colors : get_denoised (pipeline),
+    .matte = edge->matte,
+    .params = &run->params,
+    .locked = has_locks ? run->document->locked : NULL,
+  };
+}
+
+static ScScene
+make_scene (const Run *run)
+{
+  const ScPipeline *pipeline = run->pipeline;
+  const ScObject *selected = sc_document_get_selected (run->document);
+  ScScene scene = {
+    .source = pipeline->source.planes,
+    .alpha = pipeline->source.alpha,
+    .to_display = pipeline->source.to_display,
+    .denoised = get_denoised (pipeline),
+    .picture = get_denoised (pipeline),
+    .patch = pipeline->denoise.patch,
+    .patch_area = pipeline->denoise.patch_area,
+    .seeds = cuts (run) && selected != NULL && !selected->hidden ? pipeline->marks.seeds : NULL,
+    .ids = pipeline->outlines.ids,
+    .id_colors = pipeline->outlines.id_colors,
+    .selected_mask = pipeline->outlines.selected_mask,
+    .selected_rgb = selected != NULL ? selected->rgb : SC_OBJECT_RGB,
+  };
+
+  if (run->target.last >= SC_STAGE_EDGE)
     {
-      gint64 start = g_get_monotonic_time ();
-      if (!sc_device_finish (pipeline->device, NULL) || !run_stage[stage](pipeline)
-          || !sc_device_finish (pipeline->device, NULL))
-        return FALSE;
-      state->milliseconds[stage] = (double) (g_get_monotonic_time () - start) / 1000;
-      state->draft = !pipeline->keys[stage].valid;
+      scene.picture = colors_inputs (run).picture;
+      scene.mask = pipeline->edge.edge.mask;
+      scene.matte = pipeline->edge.edge.matte;
     }
+  if (run->target.last >= SC_STAGE_COLORS)
+    {
+      scene.indices = pipeline->colors.painting.indices;
+      scene.entries = pipeline->colors.painting.entries;
+    }
+  return scene;
+}
+
+static ScResult *
+make_result (const Run *run, gboolean draft)
+{
+  const ScPipeline *pipeline = run->pipeline;
+  gboolean has_cut = cuts (run) && run->target.last >= SC_STAGE_CUT;
+  ScResult result = {
+    .document = run->document,
+    .scene = make_scene (run),
+    .labels = has_cut ? pipeline->cut.labels : NULL,
+    .draft = draft,
+    .cut_is_current = run->cut_is_current,
+    .cut_is_exact = run->cut_is_exact,
+    .awaits_encoder =
+        run->ends_on_draft && pipeline->guide.awaits_encoder && !run->context.keep_guide,
+    .model_problem = has_cut ? pipeline->guide.problem : NULL,
+    .energy = pipeline->cut.energy,
+    .solves = pipeline->cut.solves,
+    .params = run->params,
+    .noise = pipeline->source.noise,
+    .palette = pipeline->colors.palette,
+    .whole_counts = pipeline->colors.whole_counts,
+    .object_counts = pipeline->colors.object_counts,
+  };
+
+  memcpy (result.milliseconds, run->milliseconds, sizeof result.milliseconds);
+  memcpy (result.swatches, pipeline->colors.swatches, sizeof result.swatches);
+  return sc_result_share (&result);
+}
+
+static void
+show_draft (Run *run)
+{
+  if (!run->context.watched || !sc_device_finish (run->pipeline->device, NULL))
+    return;
+
+  g_autoptr (ScResult) draft = make_result (run, TRUE);
+  run->audience->show (draft, run->audience->watch.data);
+  run->pipeline->has_shown = TRUE;
+}
+
+static void
+update_outlines (const Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+
+  if (run->context.watched)
+    sc_outlines_stage_run (&pipeline->outlines,
+                           &(ScOutlinesInputs){ run->document,
+                                                cuts (run) ? pipeline->cut.labels : NULL,
+                                                pipeline->cut.draft },
+                           pipeline->device);
+}
+
+/* These two bring the later stages roughly into line with a draft. */
+static void
+follow_denoising (Run *run)
+{
+  sc_edge_stage_drop_colors (&run->pipeline->edge);
+
+  ScColorsInputs inputs = colors_inputs (run);
+  sc_colors_stage_sketch (&run->pipeline->colors, &inputs, &run->context);
+}
+
+static void
+follow_cut (Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+  ScEdgeInputs inputs = edge_inputs (run);
+
+  update_outlines (run);
+
+  g_autoptr (ScBuffer) all =
+      pipeline->outlines.ids != NULL
+          ? sc_raster_unite (pipeline->cut.draft, pipeline->outlines.ids, run->document->selected)
+          : sc_buffer_ref (pipeline->cut.draft);
+  inputs.cut = all;
+  sc_edge_stage_sketch (&pipeline->edge, &inputs);
+  run->cut_is_current = TRUE;
+  run->cut_is_exact = pipeline->cut.draft_is_exact;
+}
+
+static void
+on_stage_draft (gpointer data)
+{
+  Run *run = data;
+
+  (run->stage == SC_STAGE_DENOISE ? follow_denoising : follow_cut) (run);
+  show_draft (run);
+}
+
+static gboolean
+run_denoise (Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+  ScDenoiseInputs inputs = { &pipeline->source, &run->params };
+  guint before = get_denoised (pipeline)->serial;
+
+  if (!sc_denoise_stage_is_current (&pipeline->denoise, &inputs))
+    sc_cut_stage_drop_graph (&pipeline->cut);
+  if (!sc_denoise_stage_run (&pipeline->denoise, &inputs, &run->context))
+    return FALSE;
+
+  /* A new image means a new graph, which is worth a frame first. */
+  if (get_denoised (pipeline)->serial != before && pipeline->edge.edge.mask != NULL)
+    sc_stage_show (&run->context);
   return TRUE;
 }
 
 static gboolean
-resolve_params (ScPipeline *pipeline, GError **error)
+find_labels (Run *run)
 {
-  ScResult *state = &pipeline->state;
-  gboolean denoises = sc_params_stage_is_on (&state->document->params, SC_STAGE_DENOISE);
+  ScPipeline *pipeline = run->pipeline;
+  ScCutInputs inputs = { &pipeline->source, get_denoised (pipeline), &pipeline->marks,
+                         &pipeline->guide, run->document->selected };
 
-  if (denoises && !pipeline->knows_noise)
-    state->noise = sc_noise_estimate (state->scene.source, state->scene.alpha);
-  pipeline->knows_noise = pipeline->knows_noise || denoises;
-  state->params = sc_params_resolve (state->document, &state->noise);
-  return sc_device_finish (pipeline->device, error)
-         && (!denoises || sc_params_check_timesteps (&state->params, error));
+  if (!sc_guide_stage_run (&pipeline->guide,
+                           &(ScGuideInputs){ pipeline->source.image, &pipeline->marks,
+                                             inputs.selected, pipeline->embedder },
+                           &run->context))
+    return FALSE;
+
+  gboolean can_sketch = sc_cut_stage_can_sketch (&pipeline->cut, &inputs);
+  run->ends_on_draft = pipeline->guide.awaits_encoder || (run->context.keep_guide && can_sketch);
+  if (!run->ends_on_draft)
+    {
+      /* What is kept must not depend on the strokes' timing. */
+      ScStageContext exact = run->context;
+
+      exact.keep_guide = FALSE;
+      return sc_cut_stage_run (&pipeline->cut, &inputs, &exact);
+    }
+  if (!can_sketch)
+    return TRUE;
+  if (!sc_cut_stage_sketch (&pipeline->cut, &inputs, &run->context))
+    return FALSE;
+  follow_cut (run);
+  return TRUE;
+}
+
+static gboolean
+run_cut (Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+
+  if (cuts (run) && !find_labels (run))
+    return FALSE;
+  if (run->ends_on_draft)
+    return TRUE;
+
+  /* The later stages need the room while the view still holds their last results. */
+  if (run->context.watched && !sc_device_is_cpu (pipeline->device))
+    sc_cut_stage_drop_weights (&pipeline->cut);
+  sc_mask_stage_run (&pipeline->mask,
+                     &(ScMaskInputs){ cuts (run) ? pipeline->cut.labels : NULL, &pipeline->marks,
+                                      run->target.object },
+                     pipeline->device);
+  update_outlines (run);
+  return TRUE;
+}
+
+static gboolean
+run_edge (Run *run)
+{
+  ScEdgeStage *stage = &run->pipeline->edge;
+  ScEdgeInputs inputs = edge_inputs (run);
+  gboolean is_on_show = run->cut_is_exact;
+  gboolean has_new_cut = inputs.cut != NULL && inputs.cut->serial != run->pipeline->edged_serial;
+
+  /* The hard cut does not wait for its soft edge. */
+  run->cut_is_current = run->cut_is_exact = TRUE;
+  if (run->context.watched && has_new_cut && !is_on_show)
+    {
+      sc_edge_stage_sketch (stage, &inputs);
+      show_draft (run);
+    }
+  run->pipeline->edged_serial = sc_buffer_serial (inputs.cut);
+  return sc_edge_stage_run (stage, &inputs, &run->context);
+}
+
+static gboolean
+run_colors (Run *run)
+{
+  ScColorsInputs inputs = colors_inputs (run);
+
+  return sc_colors_stage_run (&run->pipeline->colors, &inputs, &run->context);
+}
+
+static gboolean
+run_stages (Run *run)
+{
+  static gboolean (*const steps[SC_N_STAGES]) (Run *) = { run_denoise, run_cut, run_edge,
+                                                          run_colors };
+  ScDevice *device = run->pipeline->device;
+
+  /* A stage that ends on a draft leaves the later ones as they are. */
+  for (run->stage = 0; run->stage <= run->target.last && !run->ends_on_draft; run->stage++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      if (!sc_device_finish (device, NULL) || !steps[run->stage](run)
+          || !sc_device_finish (device, NULL))
+        return FALSE;
+      run->milliseconds[run->stage] = (double) (g_get_monotonic_time () - start) / 1000;
+    }
+  return TRUE;
+}
+
+/* On screen the encoder starts before any object needs it. */
+static void
+start_encoder (const Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+  const ScSourceStage *source = &pipeline->source;
+  gboolean is_expected =
+      run->context.watched && sc_document_get_param (run->document, SC_PARAM_GUIDE) == SC_GUIDE_SAM;
+
+  if (pipeline->embedder != NULL && cuts (run)
+      && (is_expected || sc_document_lacks_advice (run->document)))
+    sc_embedder_request (pipeline->embedder, source->image, source->planes, source->alpha,
+                         source->to_display);
+}
+
+static gboolean
+prepare (Run *run, GError **error)
+{
+  ScPipeline *pipeline = run->pipeline;
+  gboolean denoises = sc_params_stage_is_on (&run->document->params, SC_STAGE_DENOISE);
+
+  if (pipeline->source.image != run->document->image)
+    load_image (pipeline, run->document->image);
+  if (denoises)
+    sc_source_stage_measure_noise (&pipeline->source);
+  run->params = sc_target_resolve (&run->target, run->document, &pipeline->source.noise);
+  if (!sc_device_finish (pipeline->device, error)
+      || (denoises && !sc_params_check_timesteps (&run->params, error)))
+    return FALSE;
+
+  sc_marks_stage_run (&pipeline->marks, run->document, pipeline->device);
+  start_encoder (run);
+  if (!pipeline->has_shown)
+    show_draft (run);
+  return TRUE;
+}
+
+static ScStageContext
+make_context (Run *run)
+{
+  const ScAudience *audience = run->audience;
+  const ScImage *image = run->document->image;
+  ScStageContext context = { run->pipeline->device, audience != NULL ? &audience->watch : NULL };
+
+  if (audience == NULL || audience->show == NULL)
+    return context;
+
+  context.watched = TRUE;
+  context.is_slow = sc_device_is_cpu (context.device)
+                    && (gint64) image->width * image->height > DRAFT_FROM_PIXELS;
+  context.keep_guide = audience->keep_guide;
+  context.visible = audience->visible;
+  context.show = on_stage_draft;
+  context.data = run;
+  return context;
 }
 
 ScResult *
-sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *audience,
-                 GError **error)
+sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScTarget *target,
+                 const ScAudience *audience, GError **error)
 {
-  ScResult *state = &pipeline->state;
+  Run run = { pipeline, document, target != NULL ? *target : SC_WHOLE_CHAIN, audience };
 
-  if (state->document == NULL || state->document->image != document->image)
-    load_image (pipeline, document->image);
-  g_clear_pointer (&state->document, sc_document_unref);
-  state->document = sc_document_ref (document);
-  state->draft = state->cut_is_current = state->cut_is_exact = FALSE;
-  if (!resolve_params (pipeline, error))
+  run.context = make_context (&run);
+  if (!prepare (&run, error))
     return NULL;
 
-  pipeline->audience = audience;
-
-  sc_seed_plane_update (&pipeline->seeds, pipeline->device, document);
-  sc_buffer_take (&state->scene.seeds, sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
-                                           ? sc_buffer_ref (pipeline->seeds.buffer)
-                                           : NULL);
-  if (!pipeline->has_shown)
-    sc_pipeline_show_draft (pipeline);
-
-  gboolean done = run_stages (pipeline);
-  pipeline->audience = NULL;
+  gboolean done = run_stages (&run);
   if (!sc_device_finish (pipeline->device, error))
     return NULL;
   if (!done)
@@ -217,12 +445,11 @@ sc_pipeline_run (ScPipeline *pipeline, ScDocument *document, const ScAudience *a
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Cancelled");
       return NULL;
     }
-  pipeline->has_shown = TRUE;
-  return share_state (pipeline);
+  return make_result (&run, run.ends_on_draft);
 }
 
 const ScGraph *
 sc_pipeline_get_graph (const ScPipeline *pipeline)
 {
-  return sc_cut_get_graph (pipeline->cut);
+  return sc_cut_get_graph (pipeline->cut.cutter.cut);
 }

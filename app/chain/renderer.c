@@ -14,6 +14,7 @@ struct ScRenderer
   gboolean closing;
   ScFrame *frame;
   GError *error;
+  ScDevice *failed; /* the device of the result that `error` is about */
 
   /* The view thread's own. */
   ScDevice *followed; /* the device of the last result */
@@ -96,6 +97,8 @@ render_latest (ScRenderer *renderer)
   g_mutex_unlock (&renderer->lock);
   gboolean composed = compose (renderer, result, frame, copy_to_host, &error);
 
+  ScDevice *failed = composed ? NULL : sc_device_ref (sc_result_get_device (result));
+
   sc_result_unref (result);
   g_mutex_lock (&renderer->lock);
 
@@ -103,6 +106,8 @@ render_latest (ScRenderer *renderer)
   g_clear_error (&renderer->error);
   renderer->frame = composed ? g_steal_pointer (&frame) : NULL;
   renderer->error = error;
+  g_clear_pointer (&renderer->failed, sc_device_unref);
+  renderer->failed = failed;
   sc_notifier_wake (renderer->notifier);
 }
 
@@ -158,6 +163,7 @@ sc_renderer_free (ScRenderer *renderer)
   g_clear_pointer (&renderer->frame, sc_frame_free);
   g_clear_pointer (&renderer->result, sc_result_unref);
   g_clear_error (&renderer->error);
+  g_clear_pointer (&renderer->failed, sc_device_unref);
   g_cond_clear (&renderer->wake);
   g_mutex_clear (&renderer->lock);
   g_free (renderer);
@@ -212,9 +218,10 @@ sc_renderer_take_frame (ScRenderer *renderer)
 }
 
 GError *
-sc_renderer_take_error (ScRenderer *renderer)
+sc_renderer_take_error (ScRenderer *renderer, ScDevice **device)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
 
+  *device = g_steal_pointer (&renderer->failed);
   return g_steal_pointer (&renderer->error);
 }

@@ -30,7 +30,8 @@ void sc_renderer_set_copy_to_host (ScRenderer *renderer, gboolean copy_to_host);
 
 /* Both return NULL if there is nothing new. */
 ScFrame *sc_renderer_take_frame (ScRenderer *renderer);
-GError *sc_renderer_take_error (ScRenderer *renderer);
+/* `device` gets a reference to that of the result which could not be shown. */
+GError *sc_renderer_take_error (ScRenderer *renderer, ScDevice **device);
 
 void sc_frame_free (ScFrame *frame);
 

@@ -20,9 +20,11 @@ static void
 for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
 {
   ScScene *scene = &result->scene;
-  ScBuffer **slots[] = { &scene->source, &scene->alpha, &scene->to_display, &scene->picture,
-                         &scene->seeds,  &scene->mask,  &scene->denoised,   &scene->indices,
-                         &scene->matte,  &scene->patch, &scene->entries };
+  ScBuffer **slots[] = { &scene->source,    &scene->alpha,        &scene->to_display,
+                         &scene->picture,   &scene->seeds,        &scene->mask,
+                         &scene->denoised,  &scene->indices,      &scene->matte,
+                         &scene->patch,     &scene->entries,      &scene->ids,
+                         &scene->id_colors, &scene->selected_mask };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     visit (slots[i]);
@@ -35,6 +37,10 @@ sc_result_share (const ScResult *result)
 
   *shared = *result;
   sc_document_ref (shared->document);
+  if (result->labels != NULL)
+    sc_labels_ref (result->labels);
+  if (result->model_problem != NULL)
+    shared->model_problem = g_error_copy (result->model_problem);
   for_each_buffer (shared, ref_buffer);
   return shared;
 }
@@ -45,17 +51,21 @@ sc_result_ref (ScResult *result)
   return g_atomic_rc_box_acquire (result);
 }
 
-void
-sc_result_clear (ScResult *result)
+static void
+clear_result (gpointer data)
 {
-  g_clear_pointer (&result->document, sc_document_unref);
+  ScResult *result = data;
+
+  sc_document_unref (result->document);
+  g_clear_pointer (&result->labels, sc_labels_unref);
+  g_clear_error (&result->model_problem);
   for_each_buffer (result, clear_buffer);
 }
 
 void
 sc_result_unref (ScResult *result)
 {
-  g_atomic_rc_box_release_full (result, (GDestroyNotify) sc_result_clear);
+  g_atomic_rc_box_release_full (result, clear_result);
 }
 
 ScDevice *
@@ -71,11 +81,11 @@ sc_result_get_alpha (const ScResult *result)
 }
 
 const char *
-sc_result_explain_missing_mask (const ScResult *result)
+sc_result_explain_missing_cut (const ScResult *result)
 {
-  if (result->scene.mask != NULL)
+  if (result->labels != NULL)
     return NULL;
-  if (!sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
+  if (!sc_params_stage_is_on (&result->params, SC_STAGE_CUT))
     return _ ("Cut Out is switched off");
   return _ ("There is no object stroke, so there is nothing to cut out");
 }

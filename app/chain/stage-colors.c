@@ -1,38 +1,44 @@
-#include "app/chain/pipeline-private.h"
+#include "app/chain/stage-colors.h"
+
 #include "gpu/palette/histogram.h"
+#include "gpu/pixels/pixels-math.h"
 
 static ScPaletteRequest
-make_request (const ScPipeline *pipeline)
+make_request (const ScColorsInputs *inputs)
 {
-  const ScResult *state = &pipeline->state;
-  const double *value = state->params.value;
+  const ScSourceStage *source = inputs->source;
+  const double *value = inputs->params->value;
   gboolean in_lab = value[SC_PARAM_SPACE] == SC_SPACE_LAB;
+  gsize locked_size = 0;
+  const ScColor *locked =
+      inputs->locked != NULL ? g_bytes_get_data (inputs->locked, &locked_size) : NULL;
 
   return (ScPaletteRequest){
-    .image = sc_pipeline_palette_input (pipeline),
-    .alpha = pipeline->edge.matte != NULL ? pipeline->edge.matte : state->scene.alpha,
-    .to_lab = in_lab ? pipeline->to_lab : NULL,
-    .host_to_lab = in_lab ? g_bytes_get_data (pipeline->host_to_lab, NULL) : NULL,
-    .whole_levels = state->document->image->format.type == SC_SAMPLE_U8,
+    .image = inputs->picture,
+    .alpha = inputs->matte != NULL ? inputs->matte : source->alpha,
+    .to_lab = in_lab ? source->to_lab : NULL,
+    .host_to_lab = in_lab ? g_bytes_get_data (source->host_to_lab, NULL) : NULL,
+    .whole_levels = source->image->format.type == SC_SAMPLE_U8,
     .k = (int) value[SC_PARAM_K],
     .metric = (ScMetric) value[SC_PARAM_METRIC],
     .dither = value[SC_PARAM_DITHER] != 0,
-    .locked = sc_document_get_locked (state->document),
-    .n_locked = sc_document_count_locked (state->document),
+    .locked = locked,
+    .n_locked = (int) (locked_size / sizeof *locked),
   };
 }
 
 void
-sc_stage_colors_sketch (ScPipeline *pipeline)
+sc_colors_stage_sketch (ScColorsStage *stage, const ScColorsInputs *inputs,
+                        const ScStageContext *context)
 {
-  ScPaletteRequest request = make_request (pipeline);
-  ScPalette palette = pipeline->state.palette;
+  ScPaletteRequest request = make_request (inputs);
+  ScPalette palette = stage->palette;
 
-  pipeline->keys[SC_STAGE_COLORS].valid = FALSE;
-  if (pipeline->painting.indices == NULL || sc_pipeline_wants_drafts (pipeline))
-    sc_painting_clear (&pipeline->painting);
+  stage->made_from = (ScStageKey){ 0 };
+  if (stage->painting.indices == NULL || context->is_slow)
+    sc_painting_clear (&stage->painting);
   else
-    sc_palette_paint (&palette, &request, NULL, &pipeline->painting);
+    sc_palette_paint (&palette, &request, NULL, &stage->painting);
 }
 
 static void
@@ -50,55 +56,72 @@ count_colors (ScColorCounts *counts, const ScBuffer *image, const ScBuffer *alph
 }
 
 static void
-update_counts (ScPipeline *pipeline, const ScPaletteRequest *request)
+update_counts (ScColorsStage *stage, const ScColorsInputs *inputs)
 {
-  ScResult *state = &pipeline->state;
-
-  if (pipeline->whole_counted != state->scene.denoised->serial)
-    count_colors (&state->whole_counts, state->scene.denoised, state->scene.alpha);
-  if (pipeline->edge.matte != NULL && pipeline->object_counted != pipeline->edge.matte->serial)
-    count_colors (&state->object_counts, request->image, request->alpha);
-  pipeline->whole_counted = state->scene.denoised->serial;
-  pipeline->object_counted = sc_buffer_serial (pipeline->edge.matte);
+  if (stage->whole_counted != inputs->denoised->serial)
+    count_colors (&stage->whole_counts, inputs->denoised, inputs->source->alpha);
+  if (inputs->matte != NULL && stage->object_counted != inputs->matte->serial)
+    count_colors (&stage->object_counts, inputs->picture, inputs->matte);
+  stage->whole_counted = inputs->denoised->serial;
+  stage->object_counted = sc_buffer_serial (inputs->matte);
 }
 
 static gboolean
-quantize (ScPipeline *pipeline, const ScPaletteRequest *request)
+quantize (ScColorsStage *stage, const ScColorsInputs *inputs, const ScWatch *watch)
 {
-  const ScWatch *watch = sc_pipeline_watch (pipeline);
-  ScResult *state = &pipeline->state;
+  ScPaletteRequest request = make_request (inputs);
+  GBytes *to_display = inputs->source->host_to_display;
   ScPalette palette;
-  if (!sc_quantizer_fit (pipeline->quantizer, request, watch, &palette)
-      || !sc_palette_paint (&palette, request, watch, &pipeline->painting))
+
+  if (stage->quantizer == NULL)
+    stage->quantizer = sc_quantizer_new ();
+  if (!sc_quantizer_fit (stage->quantizer, &request, watch, &palette)
+      || !sc_palette_paint (&palette, &request, watch, &stage->painting))
     return FALSE;
 
-  gboolean has_profile = pipeline->host_to_display != NULL
-                         && pipeline->painting.entries->channels == request->image->channels;
-  state->palette = palette;
+  gboolean has_profile =
+      to_display != NULL && stage->painting.entries->channels == request.image->channels;
+  stage->palette = palette;
   for (int i = 0; i < palette.count; i++)
-    state->swatches[i] = has_profile ? sc_lattice_lookup (
-                             g_bytes_get_data (pipeline->host_to_display, NULL), palette.colors[i])
-                                     : palette.colors[i];
+    stage->swatches[i] =
+        has_profile ? sc_lattice_lookup (g_bytes_get_data (to_display, NULL), palette.colors[i])
+                    : palette.colors[i];
   /* The palette holds deep colours only to a small fraction of a level. */
-  if (palette.exact && !request->whole_levels)
-    sc_buffer_take (&pipeline->painting.entries, NULL);
-  if (pipeline->audience != NULL)
-    update_counts (pipeline, request);
+  if (palette.exact && !request.whole_levels)
+    sc_buffer_take (&stage->painting.entries, NULL);
   return TRUE;
 }
 
 gboolean
-sc_stage_colors_run (ScPipeline *pipeline)
+sc_colors_stage_run (ScColorsStage *stage, const ScColorsInputs *inputs,
+                     const ScStageContext *context)
 {
-  ScPaletteRequest request = make_request (pipeline);
-  if (!sc_pipeline_needs_run (pipeline, SC_STAGE_COLORS,
-                              (const ScBuffer *[SC_STAGE_INPUTS]){ request.image, request.alpha }))
-    return TRUE;
+  ScStageKey key =
+      sc_stage_key (SC_STAGE_COLORS, inputs->params,
+                    (const ScBuffer *[SC_STAGE_INPUTS]){ inputs->picture, inputs->matte });
+  gboolean is_on = sc_params_stage_is_on (inputs->params, SC_STAGE_COLORS);
 
-  if (!sc_params_stage_is_on (&pipeline->state.params, SC_STAGE_COLORS))
-    sc_painting_clear (&pipeline->painting);
-  else if (!quantize (pipeline, &request))
-    return FALSE;
-  sc_pipeline_keep_output (pipeline, SC_STAGE_COLORS);
+  if (!sc_stage_key_equal (&key, &stage->made_from) || stage->locked != inputs->locked)
+    {
+      stage->made_from = (ScStageKey){ 0 };
+      if (!is_on)
+        sc_painting_clear (&stage->painting);
+      else if (!quantize (stage, inputs, context->watch))
+        return FALSE;
+      stage->made_from = key;
+      g_bytes_unref (stage->locked);
+      stage->locked = inputs->locked != NULL ? g_bytes_ref (inputs->locked) : NULL;
+    }
+  if (is_on && context->watched)
+    update_counts (stage, inputs);
   return TRUE;
+}
+
+void
+sc_colors_stage_clear (ScColorsStage *stage)
+{
+  sc_painting_clear (&stage->painting);
+  g_clear_pointer (&stage->quantizer, sc_quantizer_free);
+  g_bytes_unref (stage->locked);
+  *stage = (ScColorsStage){ 0 };
 }

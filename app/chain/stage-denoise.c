@@ -1,4 +1,5 @@
-#include "app/chain/pipeline-private.h"
+#include "app/chain/stage-denoise.h"
+
 #include "app/document/auto-params.h"
 
 /* How long a run goes on before it is shown. The CPU needs tens of milliseconds to draw one. */
@@ -8,103 +9,98 @@
 /* Keeps the effect of the patch's own border off the screen. */
 #define PATCH_MARGIN 24
 
-static void
-store (ScPipeline *pipeline, ScBuffer *denoised)
+static ScStageKey
+key_of (const ScDenoiseInputs *inputs)
 {
-  ScScene *scene = &pipeline->state.scene;
-
-  if (scene->denoised != denoised)
-    sc_buffer_take (&scene->denoised, sc_buffer_ref (denoised));
+  return sc_stage_key (SC_STAGE_DENOISE, inputs->params,
+                       (const ScBuffer *[SC_STAGE_INPUTS]){ inputs->source->planes });
 }
 
-static void
-show_draft (ScPipeline *pipeline)
+gboolean
+sc_denoise_stage_is_current (const ScDenoiseStage *stage, const ScDenoiseInputs *inputs)
 {
-  sc_buffer_take (&pipeline->edge.colors, NULL);
-  pipeline->keys[SC_STAGE_EDGE].valid = FALSE;
-  sc_stage_colors_sketch (pipeline);
-  sc_pipeline_show_draft (pipeline);
+  ScStageKey key = key_of (inputs);
+
+  return sc_stage_key_equal (&key, &stage->made_from);
 }
 
 /* Denoises what is on screen on its own, if that is much less than the image. */
 static gboolean
-show_patch (ScPipeline *pipeline, const ScDenoiseSettings *settings)
+show_patch (ScDenoiseStage *stage, const ScSourceStage *source, const ScDenoiseSettings *settings,
+            const ScStageContext *context)
 {
-  ScScene *scene = &pipeline->state.scene;
-  ScRect visible = pipeline->audience->visible;
-  ScRect area = sc_rect_intersect (sc_buffer_bounds (scene->source),
-                                   (ScRect){ visible.x - PATCH_MARGIN, visible.y - PATCH_MARGIN,
-                                             visible.width + 2 * PATCH_MARGIN,
-                                             visible.height + 2 * PATCH_MARGIN });
+  ScRect visible = context->visible, whole = sc_buffer_bounds (source->planes);
+  ScRect area = sc_rect_intersect (
+      whole, (ScRect){ visible.x - PATCH_MARGIN, visible.y - PATCH_MARGIN,
+                       visible.width + 2 * PATCH_MARGIN, visible.height + 2 * PATCH_MARGIN });
   gint64 pixels = (gint64) area.width * area.height;
   if (visible.width == 0 || pixels == 0 || pixels > LARGEST_PATCH_PIXELS
-      || 2 * pixels > (gint64) scene->source->width * scene->source->height || scene->alpha != NULL)
+      || 2 * pixels > (gint64) whole.width * whole.height || source->alpha != NULL)
     return TRUE;
 
-  g_autoptr (ScBuffer) part = sc_pixels_shrink (scene->source, area, area.width, area.height);
+  g_autoptr (ScBuffer) part = sc_pixels_shrink (source->planes, area, area.width, area.height);
   g_autoptr (ScDenoiser) denoiser = sc_denoiser_new ();
   sc_denoiser_prepare (denoiser, part, NULL, settings);
   while (!sc_denoiser_is_done (denoiser))
     {
-      if (!sc_denoiser_advance (denoiser, sc_pipeline_watch (pipeline),
-                                g_get_monotonic_time () + CPU_DRAFT_US))
+      if (!sc_denoiser_advance (denoiser, context->watch, g_get_monotonic_time () + CPU_DRAFT_US))
         return FALSE;
-      sc_buffer_take (&scene->patch, sc_buffer_ref (sc_denoiser_get_image (denoiser)));
-      scene->patch_area = area;
-      show_draft (pipeline);
+      sc_buffer_take (&stage->patch, sc_buffer_ref (sc_denoiser_get_image (denoiser)));
+      stage->patch_area = area;
+      sc_stage_show (context);
     }
   return TRUE;
 }
 
 static gboolean
-denoise (ScPipeline *pipeline)
+denoise (ScDenoiseStage *stage, const ScDenoiseInputs *inputs, const ScStageContext *context)
 {
-  ScResult *state = &pipeline->state;
-  ScDenoiseSettings settings = sc_params_denoise_settings (&state->params, &state->noise);
-  gint64 interval = sc_device_is_cpu (pipeline->device) ? CPU_DRAFT_US : GPU_DRAFT_US;
+  const ScSourceStage *source = inputs->source;
+  ScDenoiseSettings settings = sc_params_denoise_settings (inputs->params, &source->noise);
+  gint64 interval = sc_device_is_cpu (context->device) ? CPU_DRAFT_US : GPU_DRAFT_US;
 
-  sc_denoiser_prepare (pipeline->denoiser, state->scene.source, state->scene.alpha, &settings);
-  if (!sc_denoiser_is_done (pipeline->denoiser))
-    sc_cut_drop_graph (pipeline->cut);
-  if (!sc_denoiser_is_done (pipeline->denoiser) && sc_pipeline_wants_drafts (pipeline)
-      && !show_patch (pipeline, &settings))
+  if (stage->denoiser == NULL)
+    stage->denoiser = sc_denoiser_new ();
+  sc_denoiser_prepare (stage->denoiser, source->planes, source->alpha, &settings);
+  if (!sc_denoiser_is_done (stage->denoiser) && context->is_slow
+      && !show_patch (stage, source, &settings, context))
     return FALSE;
 
   for (;;)
     {
-      if (!sc_denoiser_advance (pipeline->denoiser, sc_pipeline_watch (pipeline),
-                                pipeline->audience != NULL ? g_get_monotonic_time () + interval
-                                                           : G_MAXINT64))
+      if (!sc_denoiser_advance (stage->denoiser, context->watch,
+                                context->watched ? g_get_monotonic_time () + interval : G_MAXINT64))
         return FALSE;
-      store (pipeline, sc_denoiser_get_image (pipeline->denoiser));
-      if (sc_denoiser_is_done (pipeline->denoiser))
+      sc_buffer_take (&stage->image, sc_buffer_ref (sc_denoiser_get_image (stage->denoiser)));
+      if (sc_denoiser_is_done (stage->denoiser))
         return TRUE;
-      show_draft (pipeline);
+      sc_stage_show (context);
     }
 }
 
 gboolean
-sc_stage_denoise_run (ScPipeline *pipeline)
+sc_denoise_stage_run (ScDenoiseStage *stage, const ScDenoiseInputs *inputs,
+                      const ScStageContext *context)
 {
-  ScResult *state = &pipeline->state;
-  if (!sc_pipeline_needs_run (pipeline, SC_STAGE_DENOISE,
-                              (const ScBuffer *[SC_STAGE_INPUTS]){ state->scene.source }))
+  gboolean done = TRUE;
+
+  if (sc_denoise_stage_is_current (stage, inputs))
     return TRUE;
 
-  guint before = state->scene.denoised->serial;
-  gboolean done = TRUE;
-  if (sc_params_stage_is_on (&state->params, SC_STAGE_DENOISE))
-    done = denoise (pipeline);
+  if (sc_params_stage_is_on (inputs->params, SC_STAGE_DENOISE))
+    done = denoise (stage, inputs, context);
   else
-    store (pipeline, state->scene.source);
-  sc_buffer_take (&state->scene.patch, NULL);
-  if (!done)
-    return FALSE;
+    sc_buffer_take (&stage->image, sc_buffer_ref (inputs->source->planes));
+  sc_buffer_take (&stage->patch, NULL);
+  stage->made_from = done ? key_of (inputs) : (ScStageKey){ 0 };
+  return done;
+}
 
-  sc_pipeline_keep_output (pipeline, SC_STAGE_DENOISE);
-  /* A new image means a new graph, which is worth a frame first. */
-  if (pipeline->audience != NULL && pipeline->hard_cut != NULL
-      && state->scene.denoised->serial != before)
-    show_draft (pipeline);
-  return TRUE;
+void
+sc_denoise_stage_clear (ScDenoiseStage *stage)
+{
+  sc_buffer_unref (stage->image);
+  sc_buffer_unref (stage->patch);
+  g_clear_pointer (&stage->denoiser, sc_denoiser_free);
+  *stage = (ScDenoiseStage){ 0 };
 }

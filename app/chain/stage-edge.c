@@ -1,17 +1,15 @@
-#include "app/chain/pipeline-private.h"
-#include "gpu/cut/box.h"
+#include "app/chain/stage-edge.h"
 
 static ScEdgeRequest
-make_request (const ScPipeline *pipeline)
+make_request (const ScEdgeInputs *inputs)
 {
-  const ScResult *state = &pipeline->state;
-  const double *value = state->params.value;
+  const double *value = inputs->params->value;
 
   return (ScEdgeRequest){
-    .image = state->scene.denoised,
-    .alpha = state->scene.alpha,
-    .cut = pipeline->hard_cut,
-    .seeds = state->scene.seeds,
+    .image = inputs->image,
+    .alpha = inputs->alpha,
+    .cut = inputs->cut,
+    .seeds = inputs->fixed,
     .width = (int) value[SC_PARAM_EDGE_WIDTH],
     .grow = (int) value[SC_PARAM_GROW],
     .invert = value[SC_PARAM_INVERT] != 0,
@@ -19,51 +17,65 @@ make_request (const ScPipeline *pipeline)
   };
 }
 
-void
-sc_stage_edge_sketch (ScPipeline *pipeline)
+static ScStageKey
+key_of (const ScEdgeInputs *inputs)
 {
-  ScEdgeRequest full = make_request (pipeline);
+  return sc_stage_key (
+      SC_STAGE_EDGE, inputs->params,
+      (const ScBuffer *[SC_STAGE_INPUTS]){ inputs->image, inputs->cut, inputs->fixed });
+}
+
+gboolean
+sc_edge_stage_is_current (const ScEdgeStage *stage, const ScEdgeInputs *inputs)
+{
+  ScStageKey key = key_of (inputs);
+
+  return sc_stage_key_equal (&key, &stage->made_from);
+}
+
+gboolean
+sc_edge_stage_run (ScEdgeStage *stage, const ScEdgeInputs *inputs, const ScStageContext *context)
+{
+  ScEdgeRequest request = make_request (inputs);
+
+  if (sc_edge_stage_is_current (stage, inputs))
+    return TRUE;
+
+  stage->made_from = (ScStageKey){ 0 };
+  if (inputs->cut == NULL)
+    sc_edge_clear (&stage->edge);
+  else if (!sc_edge_refine (&request, context->watch, &stage->edge))
+    return FALSE;
+  stage->made_from = key_of (inputs);
+  return TRUE;
+}
+
+void
+sc_edge_stage_sketch (ScEdgeStage *stage, const ScEdgeInputs *inputs)
+{
+  ScEdgeRequest full = make_request (inputs);
   ScEdgeRequest hard = { full.image, .cut = full.cut,
                          .grow = full.grow * full.cut->width / full.image->width,
                          .invert = full.invert };
 
-  pipeline->keys[SC_STAGE_EDGE].valid = FALSE;
   if (hard.grow != 0 || hard.invert)
-    sc_edge_refine (&hard, NULL, &pipeline->edge);
+    sc_edge_refine (&hard, NULL, &stage->edge);
   else
-    sc_buffer_take (&pipeline->edge.mask, sc_buffer_ref (hard.cut));
-  sc_buffer_take (&pipeline->edge.matte, NULL);
-  sc_buffer_take (&pipeline->edge.colors, NULL);
+    sc_buffer_take (&stage->edge.mask, sc_buffer_ref (hard.cut));
+  sc_buffer_take (&stage->edge.matte, NULL);
+  sc_edge_stage_drop_colors (stage);
 }
 
-static gboolean
-refine (ScPipeline *pipeline, ScEdgeRequest request)
+void
+sc_edge_stage_drop_colors (ScEdgeStage *stage)
 {
-  ScRect box = pipeline->state.document->box;
-  g_autoptr (ScBuffer) seeds =
-      box.width > 0 ? sc_box_seeds (request.seeds, box, NULL) : sc_buffer_ref (request.seeds);
-
-  request.seeds = seeds;
-  return sc_edge_refine (&request, sc_pipeline_watch (pipeline), &pipeline->edge);
+  sc_buffer_take (&stage->edge.colors, NULL);
+  stage->made_from = (ScStageKey){ 0 };
 }
 
-gboolean
-sc_stage_edge_run (ScPipeline *pipeline)
+void
+sc_edge_stage_clear (ScEdgeStage *stage)
 {
-  ScEdgeRequest request = make_request (pipeline);
-  if (!sc_pipeline_needs_run (
-          pipeline, SC_STAGE_EDGE,
-          (const ScBuffer *[SC_STAGE_INPUTS]){ request.image, request.cut, request.seeds }))
-    return TRUE;
-
-  /* The hard cut does not wait for its soft edge. */
-  if (request.cut != NULL && pipeline->edge.matte == NULL)
-    sc_pipeline_show_draft (pipeline);
-
-  if (request.cut == NULL)
-    sc_edge_clear (&pipeline->edge);
-  else if (!refine (pipeline, request))
-    return FALSE;
-  sc_pipeline_keep_output (pipeline, SC_STAGE_EDGE);
-  return TRUE;
+  sc_edge_clear (&stage->edge);
+  stage->made_from = (ScStageKey){ 0 };
 }

@@ -1,22 +1,17 @@
-#include "config.h"
-
 #include "app/chain/worker.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "app/chain/pipeline.h"
+#include <gio/gio.h>
 
 /* A newer document cancels a run only once that has shown something, so that a continuous drag
  * still gets frames, or once it has taken this long. */
 #define OVERDUE_US (400 * G_TIME_SPAN_MILLISECOND)
-/* While a stroke is drawn, the model is refitted when the pointer rests this long... */
+/* While a stroke is drawn, the guide is refitted when the pointer rests this long... */
 #define GPU_PAUSE_US (80 * G_TIME_SPAN_MILLISECOND)
 #define CPU_PAUSE_US (300 * G_TIME_SPAN_MILLISECOND)
 /* ...or when this many times the cost of the last refit has passed. A refit that was cancelled
  * counts as at least this slow, or the next dab would start another. */
-#define CANCELLED_REFIT_US (200 * G_TIME_SPAN_MILLISECOND)
 #define REFIT_PACE 24
-
+#define CANCELLED_REFIT_US (200 * G_TIME_SPAN_MILLISECOND)
 /* That refit goes into the gap after a dab. Where dabs leave none for this long, one has to wait.
  */
 #define GAPLESS_US (300 * G_TIME_SPAN_MILLISECOND)
@@ -27,46 +22,30 @@ struct ScWorker
   GThread *thread;
   GSource *notifier;
   ScRenderer *renderer;
+  ScRunner *runner;
+
   GMutex lock;
   GCond wake;
-  ScDeviceChoice choice;
-  gboolean choice_is_new;
-  gboolean gpu_has_started; /* or has turned out to be missing */
   ScDocument *newest;
   gboolean unseen; /* no run has started on `newest` */
   gboolean drawing;
   gint64 submitted_at;
-  GQueue settle_tasks;
-  char *abandon_reason;
+  gboolean device_is_new;
   gboolean closing;
   ScWorkerStatus status;
   gint64 progress_at;
 
-  /* The worker thread's own. */
-  GThread *gpu_starter;
-  ScPipeline *pipeline;
-  gboolean fell_back;
-  gint64 next_refit_at;
-  gboolean on_cpu;
+  gint64 next_refit_at; /* the worker thread's own */
 };
 
 typedef struct
 {
   ScWorker *worker;
   ScDocument *document;
-  GTask *task; /* NULL for a run that is only for the canvas */
   gint64 started_at;
   gint64 submitted_at;
   gboolean has_shown;
-  gboolean hidden; /* it is for an export of something other than the canvas shows */
 } Run;
-
-static void
-take_string (char **slot, char *string)
-{
-  g_free (*slot);
-  *slot = string;
-}
 
 static void
 unlock_and_wake (ScWorker *worker)
@@ -89,11 +68,7 @@ proceed (double fraction, gpointer data)
       worker->progress_at = now;
       sc_notifier_wake (worker->notifier);
     }
-  if (worker->closing)
-    return FALSE;
-  if (run->task != NULL)
-    return !g_cancellable_is_cancelled (g_task_get_cancellable (run->task));
-  if (worker->choice_is_new)
+  if (worker->closing || worker->device_is_new)
     return FALSE;
   if (worker->newest == run->document)
     return TRUE;
@@ -107,15 +82,12 @@ publish (ScResult *result, gpointer data)
   Run *run = data;
   ScWorker *worker = run->worker;
 
-  if (run->hidden)
-    return;
-
   sc_renderer_set_result (worker->renderer, result);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
   const ScResult *last = worker->status.result;
 
-  /* An export brings the same result again, in no time. */
+  /* A refresh may bring the same result again, in no time. */
   if (last == NULL || last->draft || last->document != result->document
       || last->scene.source != result->scene.source)
     worker->status.milliseconds = (double) (g_get_monotonic_time () - run->submitted_at) / 1000;
@@ -127,99 +99,47 @@ publish (ScResult *result, gpointer data)
 }
 
 static void
-use_device (ScWorker *worker, ScDevice *device, const char *fallback)
+report_failure (ScWorker *worker, const GError *error)
 {
-  g_clear_pointer (&worker->pipeline, sc_pipeline_free);
-  worker->pipeline = sc_pipeline_new (device);
-  worker->on_cpu = sc_device_is_cpu (device);
-
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
-  take_string (&worker->status.device_name, g_strdup (device->info.name));
-  if (worker->status.fallback == NULL)
-    worker->status.fallback = g_strdup (fallback);
+
+  g_free (worker->status.failure);
+  worker->status.failure = g_strdup (error->message);
   sc_notifier_wake (worker->notifier);
 }
 
-static void
-open_chosen_device (ScWorker *worker, ScDeviceChoice choice)
-{
-  g_autoptr (GError) why_cpu = NULL;
-  g_autoptr (ScDevice) device =
-      sc_device_open (choice == SC_DEVICE_CPU ? SC_DEVICE_CPU : SC_DEVICE_AUTO, &why_cpu);
-
-  sc_device_inject_fault_from_environment (device);
-  use_device (worker, device, why_cpu != NULL ? why_cpu->message : NULL);
-}
-
-/* A failed device stays failed, so even the CPU is opened anew. Returns TRUE the first time, when
- * another try is worth it. */
 static gboolean
-restart_on_cpu (ScWorker *worker, const char *reason)
-{
-  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
-  gboolean first_time = !worker->fell_back;
-
-  use_device (worker, cpu, reason);
-  worker->fell_back = TRUE;
-  return first_time;
-}
-
-static void
-report_failure (ScWorker *worker, const char *message)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
-
-  take_string (&worker->status.failure, g_strdup (message));
-  sc_notifier_wake (worker->notifier);
-}
-
-static ScResult *
-compute (Run *run, gboolean keep_model, GError **error)
+compute (Run *run, gboolean keep_guide)
 {
   ScWorker *worker = run->worker;
   ScAudience audience = {
-    { proceed, run }, publish, keep_model, sc_renderer_get_visible (worker->renderer)
+    { proceed, run }, publish, keep_guide, sc_renderer_get_visible (worker->renderer)
   };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ScResult) result = sc_runner_run (
+      worker->runner, &(ScRunnerJob){ run->document, SC_WHOLE_CHAIN, &audience }, &error);
 
-  for (;;)
-    {
-      g_autoptr (GError) problem = NULL;
-      ScResult *result = sc_pipeline_run (worker->pipeline, run->document, &audience, &problem);
-      if (result != NULL)
-        {
-          publish (result, run);
-          return result;
-        }
-      if (problem->domain == SC_DEVICE_ERROR && restart_on_cpu (worker, problem->message))
-        continue;
-      if (problem->domain != G_IO_ERROR && !run->hidden)
-        report_failure (worker, problem->message);
-      g_propagate_error (error, g_steal_pointer (&problem));
-      return NULL;
-    }
+  if (result != NULL)
+    publish (result, run);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    report_failure (worker, error);
+  return result != NULL;
 }
 
-/* A sleeping GPU can take seconds to start, and the CPU stands in meanwhile. */
-static gpointer
-start_gpu (gpointer data)
+/* From here to worker_main(), functions are called, and return, with the lock held. */
+static gboolean
+is_on_cpu (const ScWorker *worker)
 {
-  ScWorker *worker = data;
-
-  sc_device_unref (sc_device_open (SC_DEVICE_AUTO, NULL));
-  g_mutex_lock (&worker->lock);
-  worker->gpu_has_started = TRUE;
-  worker->choice_is_new |= worker->choice == SC_DEVICE_AUTO;
-  unlock_and_wake (worker);
-  return NULL;
+  return worker->status.result == NULL
+         || sc_device_is_cpu (sc_result_get_device (worker->status.result));
 }
 
 static gint64
 pause_over_at (const ScWorker *worker)
 {
-  return worker->submitted_at + (worker->on_cpu ? CPU_PAUSE_US : GPU_PAUSE_US);
+  return worker->submitted_at + (is_on_cpu (worker) ? CPU_PAUSE_US : GPU_PAUSE_US);
 }
 
-/* From here to follow_choice(), functions are called, and return, with the lock held. */
 static void
 show_again (ScWorker *worker)
 {
@@ -229,81 +149,38 @@ show_again (ScWorker *worker)
 }
 
 static void
-serve_task (ScWorker *worker)
-{
-  g_autoptr (GTask) task = g_queue_pop_head (&worker->settle_tasks);
-  gint64 now = g_get_monotonic_time ();
-  Run run = { worker, g_task_get_task_data (task), task, now, now, FALSE };
-  GError *error = NULL;
-
-  run.hidden = run.document != worker->newest;
-  g_mutex_unlock (&worker->lock);
-  ScResult *result = compute (&run, FALSE, &error);
-  if (result != NULL)
-    g_task_return_pointer (task, result, (GDestroyNotify) sc_result_unref);
-  else
-    g_task_return_error (task, error);
-  g_mutex_lock (&worker->lock);
-  show_again (worker);
-}
-
-static void
-serve_canvas (ScWorker *worker)
+run_newest (ScWorker *worker)
 {
   g_autoptr (ScDocument) document = sc_document_ref (worker->newest);
   gint64 now = g_get_monotonic_time ();
   gboolean resting = !worker->drawing || now >= pause_over_at (worker);
-  gboolean keep_model =
+  gboolean keep_guide =
       worker->unseen && worker->drawing && now < worker->next_refit_at + GAPLESS_US;
 
   /* A refit after a pause has nothing urgent to show, so the next dab may cancel it. On the CPU it
    * takes seconds, so that goes for every refit. */
-  Run run = { worker,
-              document,
-              NULL,
-              now,
-              worker->submitted_at,
-              .has_shown = !worker->unseen && (resting || worker->on_cpu) };
+  Run run = { worker, document, now, worker->submitted_at,
+              .has_shown = !worker->unseen && (resting || is_on_cpu (worker)) };
 
   worker->unseen = FALSE;
   worker->status.progress = -1;
   g_mutex_unlock (&worker->lock);
 
-  g_autoptr (ScResult) result = compute (&run, keep_model, NULL);
+  gboolean done = compute (&run, keep_guide);
   gint64 end = g_get_monotonic_time ();
-  if (!keep_model)
-    worker->next_refit_at =
-        end + REFIT_PACE * MAX (end - now, result == NULL ? CANCELLED_REFIT_US : 0);
+  if (!keep_guide)
+    worker->next_refit_at = end + REFIT_PACE * MAX (end - now, done ? 0 : CANCELLED_REFIT_US);
   g_mutex_lock (&worker->lock);
 }
 
 static void
-abandon_device (ScWorker *worker)
+open_device (ScWorker *worker)
 {
-  g_autofree char *reason = g_steal_pointer (&worker->abandon_reason);
-
-  g_mutex_unlock (&worker->lock);
-  gboolean try_again = restart_on_cpu (worker, reason);
-  if (!try_again)
-    report_failure (worker, reason);
-  g_mutex_lock (&worker->lock);
-  if (try_again)
-    show_again (worker);
-}
-
-static void
-follow_choice (ScWorker *worker)
-{
-  gboolean awaits_gpu = worker->choice == SC_DEVICE_AUTO && !worker->gpu_has_started;
-  ScDeviceChoice choice = awaits_gpu ? SC_DEVICE_CPU : worker->choice;
-
-  worker->choice_is_new = worker->fell_back = FALSE;
+  worker->device_is_new = FALSE;
   show_again (worker);
-  take_string (&worker->status.fallback, awaits_gpu ? g_strdup (_ ("The GPU is starting")) : NULL);
   g_mutex_unlock (&worker->lock);
-  if (awaits_gpu && worker->gpu_starter == NULL)
-    worker->gpu_starter = g_thread_new ("sc-gpu-start", start_gpu, worker);
-  open_chosen_device (worker, choice);
+  sc_runner_open_device (worker->runner);
+  sc_notifier_wake (worker->notifier);
   g_mutex_lock (&worker->lock);
 }
 
@@ -312,7 +189,8 @@ awaits_refit (const ScWorker *worker)
 {
   const ScResult *result = worker->status.result;
 
-  return result != NULL && result->draft && worker->status.failure == NULL;
+  return result != NULL && result->draft && !result->awaits_encoder
+         && worker->status.failure == NULL;
 }
 
 static gpointer
@@ -325,25 +203,36 @@ worker_main (gpointer data)
     {
       gint64 refit_at = worker->drawing ? MIN (pause_over_at (worker), worker->next_refit_at) : 0;
 
-      if (worker->choice_is_new)
-        follow_choice (worker);
-      else if (worker->abandon_reason != NULL)
-        abandon_device (worker);
-      else if (!g_queue_is_empty (&worker->settle_tasks))
-        serve_task (worker);
-      else if (worker->unseen
-               || (worker->newest != NULL && awaits_refit (worker)
-                   && g_get_monotonic_time () >= refit_at))
-        serve_canvas (worker);
-      else if (worker->newest != NULL && awaits_refit (worker))
+      if (worker->device_is_new)
+        open_device (worker);
+      else if (worker->unseen || (awaits_refit (worker) && g_get_monotonic_time () >= refit_at))
+        run_newest (worker);
+      else if (awaits_refit (worker))
         g_cond_wait_until (&worker->wake, &worker->lock, refit_at);
       else
         g_cond_wait (&worker->wake, &worker->lock);
     }
   g_mutex_unlock (&worker->lock);
-  g_clear_pointer (&worker->pipeline, sc_pipeline_free);
-  g_clear_pointer (&worker->gpu_starter, g_thread_join);
   return NULL;
+}
+
+void
+sc_worker_refresh (ScWorker *worker)
+{
+  g_mutex_lock (&worker->lock);
+  show_again (worker);
+  unlock_and_wake (worker);
+}
+
+static void
+on_runner_event (ScRunnerEvent event, const char *reason G_GNUC_UNUSED, gpointer data)
+{
+  ScWorker *worker = data;
+
+  g_mutex_lock (&worker->lock);
+  worker->device_is_new |= event == SC_RUNNER_NEW_DEVICE;
+  show_again (worker);
+  unlock_and_wake (worker);
 }
 
 ScWorker *
@@ -353,20 +242,13 @@ sc_worker_new (ScDeviceChoice choice, ScRenderer *renderer, ScNotifyFunc notify,
 
   g_mutex_init (&worker->lock);
   g_cond_init (&worker->wake);
-  worker->choice = choice;
-  worker->choice_is_new = TRUE;
+  worker->device_is_new = TRUE;
   worker->renderer = renderer;
   worker->notifier = sc_notifier_new (notify, data);
+  worker->runner = sc_runner_new (
+      &(ScRunnerOptions){ choice, .stand_in = TRUE, .notify = on_runner_event, .data = worker });
   worker->thread = g_thread_new ("sc-worker", worker_main, worker);
   return worker;
-}
-
-static void
-cancel_task (gpointer data)
-{
-  g_autoptr (GTask) task = data;
-
-  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Cancelled");
 }
 
 void
@@ -377,14 +259,19 @@ sc_worker_free (ScWorker *worker)
   unlock_and_wake (worker);
   g_thread_join (worker->thread);
 
-  g_queue_clear_full (&worker->settle_tasks, cancel_task);
+  sc_runner_free (worker->runner);
   sc_notifier_free (worker->notifier);
   sc_worker_status_clear (&worker->status);
   g_clear_pointer (&worker->newest, sc_document_unref);
-  g_free (worker->abandon_reason);
   g_cond_clear (&worker->wake);
   g_mutex_clear (&worker->lock);
   g_free (worker);
+}
+
+ScRunner *
+sc_worker_get_runner (ScWorker *worker)
+{
+  return worker->runner;
 }
 
 void
@@ -404,38 +291,12 @@ sc_worker_submit (ScWorker *worker, ScDocument *document, gboolean drawing)
 }
 
 void
-sc_worker_choose_device (ScWorker *worker, ScDeviceChoice choice)
+sc_worker_recover (ScWorker *worker, const ScDevice *device, const GError *reason)
 {
-  g_mutex_lock (&worker->lock);
-  worker->choice = choice;
-  worker->choice_is_new = TRUE;
-  unlock_and_wake (worker);
-}
-
-void
-sc_worker_abandon_device (ScWorker *worker, const GError *reason)
-{
-  g_mutex_lock (&worker->lock);
-  take_string (&worker->abandon_reason, g_strdup (reason->message));
-  unlock_and_wake (worker);
-}
-
-void
-sc_worker_settle_async (ScWorker *worker, ScDocument *document, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer data)
-{
-  GTask *task = g_task_new (NULL, cancellable, callback, data);
-
-  g_task_set_task_data (task, sc_document_ref (document), (GDestroyNotify) sc_document_unref);
-  g_mutex_lock (&worker->lock);
-  g_queue_push_tail (&worker->settle_tasks, task);
-  unlock_and_wake (worker);
-}
-
-ScResult *
-sc_worker_settle_finish (GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
+  if (sc_runner_recover (worker->runner, device, reason))
+    sc_worker_refresh (worker);
+  else
+    report_failure (worker, reason);
 }
 
 void
@@ -443,22 +304,21 @@ sc_worker_get_status (ScWorker *worker, ScWorkerStatus *status)
 {
   sc_worker_status_clear (status);
 
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&worker->lock);
+  g_mutex_lock (&worker->lock);
   *status = worker->status;
   if (status->result != NULL)
     sc_result_ref (status->result);
-  status->device_name = g_strdup (status->device_name);
-  status->fallback = g_strdup (status->fallback);
   status->failure = g_strdup (status->failure);
   status->settled = status->result != NULL && !status->result->draft
                     && status->result->document == worker->newest;
+  g_mutex_unlock (&worker->lock);
+  sc_runner_get_status (worker->runner, &status->runner);
 }
 
 void
 sc_worker_status_clear (ScWorkerStatus *status)
 {
   g_clear_pointer (&status->result, sc_result_unref);
-  g_clear_pointer (&status->device_name, g_free);
-  g_clear_pointer (&status->fallback, g_free);
+  sc_runner_status_clear (&status->runner);
   g_clear_pointer (&status->failure, g_free);
 }

@@ -1,19 +1,15 @@
-/* The thread that runs the chain. It takes immutable documents, and the newest wins. When the GPU
- * fails, the CPU carries on with the same document. */
+/* The thread that keeps the canvas current. It takes immutable documents, and the newest wins. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "app/chain/renderer.h"
-#include "gpu/devices/devices.h"
+#include "app/chain/runner.h"
 
 typedef struct ScWorker ScWorker;
 
 typedef struct
 {
-  ScResult *result;    /* the latest; may be NULL */
-  char *device_name;   /* NULL until the device is open */
-  char *fallback;      /* why the GPU is not in use, or NULL */
+  ScResult *result; /* the latest; may be NULL */
+  ScRunnerStatus runner;
   char *failure;       /* why there is no result even on the CPU, or NULL */
   gboolean settled;    /* `result` is final, and of the newest document */
   double progress;     /* of the current run; negative if unknown */
@@ -21,24 +17,20 @@ typedef struct
 } ScWorkerStatus;
 
 /* Results go straight to `renderer`, which outlives the worker. `notify` is called on the calling
- * thread when the status has changed. With SC_DEVICE_AUTO the CPU works until the GPU has started.
- * SEEDCUT_FAULT=N fails the chosen device's Nth buffer. */
+ * thread when the status has changed. */
 ScWorker *sc_worker_new (ScDeviceChoice choice, ScRenderer *renderer, ScNotifyFunc notify,
                          gpointer data);
+/* No other thread may be using its runner. */
 void sc_worker_free (ScWorker *worker);
 
-/* `drawing` says that the document's last stroke is still under way. */
+ScRunner *sc_worker_get_runner (ScWorker *worker);
+
+/* `drawing` says that the selected object's last stroke is still under way. */
 void sc_worker_submit (ScWorker *worker, ScDocument *document, gboolean drawing);
-/* Moves the work to another device. */
-void sc_worker_choose_device (ScWorker *worker, ScDeviceChoice choice);
-
-/* For a device error that another thread met. */
-void sc_worker_abandon_device (ScWorker *worker, const GError *reason);
-
-/* Gives the final result of `document`. Later edits wait for it. */
-void sc_worker_settle_async (ScWorker *worker, ScDocument *document, GCancellable *cancellable,
-                             GAsyncReadyCallback callback, gpointer data);
-ScResult *sc_worker_settle_finish (GAsyncResult *result, GError **error);
+/* Runs the newest document again, after a change that lies outside it. */
+void sc_worker_refresh (ScWorker *worker);
+/* For an error that another thread met in showing a result from `device`. */
+void sc_worker_recover (ScWorker *worker, const ScDevice *device, const GError *reason);
 
 /* Replaces the contents of `status`. */
 void sc_worker_get_status (ScWorker *worker, ScWorkerStatus *status);

@@ -2,9 +2,9 @@
 
 #include "app/cli/batch.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
+#include "app/cli/prompts.h"
 #include "app/cli/report.h"
 #include "app/error.h"
 #include "app/io/io.h"
@@ -72,16 +72,19 @@ sc_batch_check_names (const ScOptions *options, GError **error)
 
   note_input (taken, options->palette);
   note_input (taken, options->recipe);
+  note_input (taken, options->classes);
   for (GStrv input = options->inputs; *input != NULL; input++)
     {
-      g_autofree char *seeds = sc_job_find_marks (options->seeds, *input),
-                      *mask = sc_job_find_marks (options->from_mask, *input);
+      g_autofree char *seeds = sc_cli_find_layer (options->seeds, *input),
+                      *mask = sc_cli_find_layer (options->from_mask, *input),
+                      *objects = sc_cli_find_objects (options->objects, *input);
 
       /* A project may be saved over itself, and the job guards the image. */
       if (options->save_project == NULL || !sc_same_file (options->save_project, *input))
         note_input (taken, *input);
       note_input (taken, seeds);
       note_input (taken, mask);
+      note_input (taken, objects);
     }
   for (GStrv input = options->inputs; *input != NULL; input++)
     for (guint i = 0; i < options->outputs->len; i++)
@@ -136,12 +139,8 @@ sc_batch_run (const ScRun *run, GError **error)
       MIN (CLAMP ((int) g_get_num_processors (), FEWEST_THREADS, MOST_THREADS), batch.total);
   GThread *threads[MOST_THREADS];
 
-  if (options->output_dir != NULL && g_mkdir_with_parents (options->output_dir, 0777) != 0)
-    {
-      sc_fail (error, _ ("Cannot make the folder: %s"), g_strerror (errno));
-      sc_error_name_file (error, options->output_dir);
-      return FALSE;
-    }
+  if (options->output_dir != NULL && !sc_make_folder (options->output_dir, error))
+    return FALSE;
   g_mutex_init (&batch.lock);
   sc_print_progress (0, batch.total);
   for (int i = 0; i < n_threads; i++)

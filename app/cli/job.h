@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/cli/engine.h"
+#include "app/chain/runner.h"
 #include "app/cli/options.h"
 
 /* What all jobs of a run share. */
@@ -11,12 +11,9 @@ typedef struct
   const ScOptions *options;
   ScDocument *recipe; /* may be NULL */
   GBytes *palette;    /* may be NULL */
-  ScEngine *engine;
+  GStrv classes;      /* may be NULL */
+  ScRunner *runner;
 } ScRun;
 
 /* `batch_output` is the path of the output that has none. Messages name a file. */
 gboolean sc_job_run (const ScRun *run, const char *input, const char *batch_output, GError **error);
-
-/* The stroke or mask file for an input: `given` itself, or the file in that folder with the
- * input's stem. */
-char *sc_job_find_marks (const char *given, const char *input);

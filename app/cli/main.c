@@ -6,27 +6,40 @@
 #include "app/cli/model.h"
 #include "app/cli/report.h"
 #include "app/error.h"
+#include "app/formats/labels/class-file.h"
 #include "app/formats/palette/palette-file.h"
 #include "app/formats/project/open.h"
 #include "app/init.h"
 
 #define EXIT_USAGE 2
 
+static void
+on_runner_event (ScRunnerEvent event, const char *reason, gpointer data G_GNUC_UNUSED)
+{
+  if (event == SC_RUNNER_FELL_BACK)
+    sc_print_message (_ ("The CPU takes over: %s"), reason);
+}
+
 static gboolean
 process (const ScOptions *options, GError **error)
 {
   g_autoptr (ScDocument) recipe = NULL;
   g_autoptr (GBytes) palette = NULL;
+  g_auto (GStrv) classes = NULL;
 
   if (!sc_batch_check_names (options, error)
       || (options->recipe != NULL && (recipe = sc_recipe_load (options->recipe, error)) == NULL)
+      || (options->classes != NULL
+          && (classes = sc_class_file_load (options->classes, error)) == NULL)
       || (options->palette != NULL
           && (palette = sc_palette_load (options->palette, error)) == NULL))
     return FALSE;
 
-  g_autoptr (ScEngine) engine = sc_engine_new (options->device);
-  ScRun run = { options, recipe, palette, engine };
+  g_autoptr (ScRunner) runner = sc_runner_new (&(ScRunnerOptions){
+      options->device, .strict = options->device != SC_DEVICE_AUTO, .notify = on_runner_event });
+  ScRun run = { options, recipe, palette, classes, runner };
 
+  sc_embedder_set_model (sc_runner_get_embedder (runner), options->model);
   if (options->output_dir == NULL && options->inputs[1] == NULL)
     return sc_job_run (&run, options->inputs[0], NULL, error);
   return sc_batch_run (&run, error);

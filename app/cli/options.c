@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/settings.h"
+#include "app/cli/flags.h"
 #include "app/error.h"
 #include "app/formats/palette/palette-file.h"
 #include "gpu/palette/histogram.h"
@@ -13,7 +13,8 @@
 typedef struct
 {
   char *paths[SC_N_EXPORT_KINDS];
-  char *box, *page, *device, *background, *bins, *format, *export;
+  char *box, *page, *device, *background, *bins, *format, *export, *candidate;
+  GStrv clicks;
   ScExportSpec spec;
 } Typed;
 
@@ -21,12 +22,13 @@ static void
 clear_typed (Typed *typed)
 {
   char *strings[] = { typed->box,  typed->page,   typed->device, typed->background,
-                      typed->bins, typed->format, typed->export };
+                      typed->bins, typed->format, typed->export, typed->candidate };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
   for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
     g_free (typed->paths[kind]);
+  g_strfreev (typed->clicks);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, clear_typed)
@@ -40,15 +42,24 @@ clear_output (gpointer data)
 void
 sc_options_free (ScOptions *options)
 {
-  char *strings[] = { options->seeds, options->from_mask,    options->palette,    options->recipe,
-                      options->image, options->save_project, options->output_dir, options->model };
+  char *strings[] = { options->seeds,   options->from_mask,    options->palette,    options->recipe,
+                      options->image,   options->save_project, options->output_dir, options->model,
+                      options->objects, options->classes,      options->object };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
   g_strfreev (options->inputs);
   g_array_unref (options->outputs);
+  g_array_unref (options->clicks);
   g_hash_table_unref (options->settings);
   g_free (options);
+}
+
+gboolean
+sc_options_have_marks (const ScOptions *options)
+{
+  return options->seeds != NULL || options->from_mask != NULL || options->objects != NULL
+         || options->box.width > 0 || options->clicks->len > 0;
 }
 
 #define PATH(flag, to, help, what)                                                                 \
@@ -71,8 +82,16 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
   const GOptionEntry entries[] = {
     PATH ("seeds", options->seeds,
           N_("Strokes: 1 or green for the object, 2 or red for the background"), "FILE|DIR"),
-    PATH ("from-mask", options->from_mask, N_("A mask to start from"), "FILE|DIR"),
+    PATH ("from-mask", options->from_mask, N_("A mask to start from; each id in it is an object"),
+          "FILE|DIR"),
+    PATH ("objects", options->objects, N_("A JSON list of objects, with their clicks and boxes"),
+          "FILE|DIR"),
+    { "click", 0, 0, G_OPTION_ARG_STRING_ARRAY, &typed->clicks,
+      N_("A pixel of the object; may be repeated"), "X,Y" },
     TEXT ("box", typed->box, N_("Everything outside is background"), "X0,Y0,X1,Y1"),
+    TEXT ("candidate", typed->candidate, N_("Which of the model’s readings, from 1"), "N"),
+    PATH ("classes", options->classes, N_("Class names, one a line, which fixes their numbers"),
+          "FILE"),
     PATH ("palette", options->palette, N_("Colors that the palette must have"), "FILE"),
     PATH ("recipe", options->recipe, N_("Take the settings from a project"), "PROJECT"),
     PATH ("image", options->image, N_("Where the project’s image is now"), "FILE"),
@@ -83,8 +102,12 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("mask", typed->paths[SC_EXPORT_MASK], N_("Write the hard cut as 0 and 255"), "FILE"),
     PATH ("matte", typed->paths[SC_EXPORT_MATTE], N_("Write the soft alpha"), "FILE"),
     PATH ("labels", typed->paths[SC_EXPORT_LABELS],
-          N_("Write the hard cut as an indexed PNG of 0 and 1"), "FILE"),
-    PATH ("coco", typed->paths[SC_EXPORT_COCO], N_("Write the hard cut as COCO JSON"), "FILE"),
+          N_("Write each pixel’s object id as a PNG"), "FILE"),
+    PATH ("class-labels", typed->paths[SC_EXPORT_CLASS_LABELS],
+          N_("Write each pixel’s class number as a PNG"), "FILE"),
+    PATH ("coco", typed->paths[SC_EXPORT_COCO], N_("Write the objects as COCO JSON"), "FILE"),
+    PATH ("object", options->object, N_("Limit the result, the mask and the matte to one object"),
+          "NAME|ID"),
     PATH ("save-seeds", typed->paths[SC_EXPORT_STROKES], N_("Write the strokes"), "FILE"),
     PATH ("save-palette", typed->paths[SC_EXPORT_PALETTE],
           N_("Write the palette as .gpl, or else as hex colors"), "FILE"),
@@ -126,7 +149,7 @@ parse_flags (ScOptions *options, Typed *typed, int argc, char **argv, GError **e
   GOptionGroup *group = g_option_group_new ("", "", "", options->settings, NULL);
 
   add_entries (group, options, typed);
-  sc_settings_add_entries (group);
+  sc_flags_add_entries (group);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context,
@@ -149,19 +172,46 @@ parse_count (const char *flag, const char *text, int min, int max, int *count, G
 }
 
 static gboolean
-parse_box (const char *text, ScRect *box, GError **error)
+parse_positions (const char *text, guint count, int *positions)
 {
   g_auto (GStrv) parts = g_strsplit (text, ",", -1);
-  gboolean valid = g_strv_length (parts) == 4;
-  gint64 at[4] = { 0 };
+  gboolean valid = g_strv_length (parts) == count;
 
-  for (int i = 0; valid && i < 4; i++)
-    valid = g_ascii_string_to_signed (g_strstrip (parts[i]), 10, -SC_MAX_DAB_POSITION,
-                                      SC_MAX_DAB_POSITION, &at[i], NULL);
-  *box = (ScRect){ (int) at[0], (int) at[1], (int) (at[2] - at[0]), (int) (at[3] - at[1]) };
+  for (guint i = 0; valid && i < count; i++)
+    {
+      gint64 value = 0;
+
+      valid = g_ascii_string_to_signed (g_strstrip (parts[i]), 10, -SC_MAX_DAB_POSITION,
+                                        SC_MAX_DAB_POSITION, &value, NULL);
+      positions[i] = (int) value;
+    }
+  return valid;
+}
+
+static gboolean
+parse_box (const char *text, ScRect *box, GError **error)
+{
+  int at[4] = { 0 };
+  gboolean valid = parse_positions (text, 4, at);
+
+  *box = (ScRect){ at[0], at[1], at[2] - at[0], at[3] - at[1] };
   return (valid && box->width > 0 && box->height > 0)
          || sc_fail_usage (error, _ ("--box: “%s” is not X0,Y0,X1,Y1 with X0 < X1 and Y0 < Y1"),
                            text);
+}
+
+static gboolean
+parse_clicks (GStrv texts, GArray *clicks, GError **error)
+{
+  for (; texts != NULL && *texts != NULL; texts++)
+    {
+      int at[2];
+
+      if (!parse_positions (*texts, 2, at))
+        return sc_fail_usage (error, _ ("--click: “%s” is not X,Y in whole pixels"), *texts);
+      g_array_append_vals (clicks, &(ScDab){ at[0], at[1], 1 }, 1);
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -197,6 +247,8 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
          && parse_word ("export", typed->export, kinds, &typed->spec.kind, error)
          && parse_count ("page", typed->page, 1, G_MAXINT, &options->page, error)
          && parse_count ("bins", typed->bins, 2, SC_MAX_HISTOGRAM_BINS, &typed->spec.bins, error)
+         && parse_count ("candidate", typed->candidate, 1, G_MAXINT, &options->candidate, error)
+         && parse_clicks (typed->clicks, options->clicks, error)
          && (typed->box == NULL || parse_box (typed->box, &options->box, error));
 }
 
@@ -282,6 +334,7 @@ sc_options_parse (int argc, char **argv, GError **error)
   g_auto (Typed) typed = { .spec = sc_export_spec_default (SC_EXPORT_RESULT) };
 
   options->outputs = g_array_new (FALSE, FALSE, sizeof (ScOutputRequest));
+  options->clicks = g_array_new (FALSE, FALSE, sizeof (ScDab));
   options->settings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_array_set_clear_func (options->outputs, clear_output);
   if (!parse_flags (options, &typed, argc, argv, error) || !parse_values (options, &typed, error))

@@ -15,8 +15,12 @@ typedef struct
 {
   GStrv inputs;
   char *seeds, *from_mask; /* files, or folders of them */
-  char *palette, *recipe, *image;
+  char *objects;           /* the same */
+  char *classes, *palette, *recipe, *image;
   ScRect box;
+  GArray *clicks; /* of ScDab */
+  char *object;   /* a name or an id */
+  int candidate;
   int page;
   GHashTable *settings; /* from a parameter's flag to its text */
 
@@ -35,6 +39,8 @@ typedef struct
 
 /* Every error is one of usage. */
 ScOptions *sc_options_parse (int argc, char **argv, GError **error);
+/* Whether they say where an object is. */
+gboolean sc_options_have_marks (const ScOptions *options);
 void sc_options_free (ScOptions *options);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScOptions, sc_options_free)

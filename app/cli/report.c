@@ -113,9 +113,8 @@ sc_print_devices (gboolean json)
 static gboolean
 stage_ran (const ScResult *result, ScStage stage)
 {
-  return sc_stage_spec (stage)->needs_marks
-             ? result->scene.mask != NULL
-             : sc_params_stage_is_on (&result->document->params, stage);
+  return sc_stage_spec (stage)->needs_marks ? result->scene.mask != NULL
+                                            : sc_params_stage_is_on (&result->params, stage);
 }
 
 static JsonObject *
@@ -155,6 +154,32 @@ describe_palette (JsonObject *report, const ScPalette *palette)
     json_object_set_null_member (report, "palette_psnr");
 }
 
+static JsonArray *
+describe_objects (const ScResult *result)
+{
+  JsonArray *entries = json_array_new ();
+
+  for (guint i = 0; i < result->document->objects->len; i++)
+    {
+      const ScObject *object = sc_document_object_at (result->document, i);
+      const ScRegion *region = sc_labels_get_region (result->labels, object->id);
+      const ScAdvice *advice =
+          sc_object_wants_advice (object) ? sc_prompts_get_advice (object->prompts) : NULL;
+      JsonObject *entry = json_object_new ();
+
+      json_object_set_int_member (entry, "id", object->id);
+      if (object->name != NULL)
+        sc_json_set_text (entry, "name", object->name);
+      if (object->class_name != NULL)
+        sc_json_set_text (entry, "class", object->class_name);
+      json_object_set_int_member (entry, "area", region != NULL ? region->area : 0);
+      if (advice != NULL)
+        json_object_set_int_member (entry, "candidates", advice->readings);
+      json_array_add_object_element (entries, entry);
+    }
+  return entries;
+}
+
 void
 sc_print_report (const char *input, const ScResult *result)
 {
@@ -172,7 +197,10 @@ sc_print_report (const char *input, const ScResult *result)
                                      result->milliseconds[stage]);
   json_object_set_object_member (report, "milliseconds", times);
   if (result->scene.mask != NULL)
-    json_object_set_int_member (report, "energy", result->energy);
+    {
+      json_object_set_int_member (report, "energy", result->energy);
+      json_object_set_array_member (report, "objects", describe_objects (result));
+    }
   if (stage_ran (result, SC_STAGE_DENOISE))
     json_object_set_object_member (report, "denoise", describe_denoising (result));
   if (stage_ran (result, SC_STAGE_COLORS))

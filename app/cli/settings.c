@@ -4,89 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/flags.h"
 #include "app/error.h"
-
-#define NEGATION "no-"
-
-static gboolean
-on_setting (const char *option, const char *text, gpointer settings, GError **error G_GNUC_UNUSED)
-{
-  const char *flag = option + strlen ("--");
-  gboolean negated = g_str_has_prefix (flag, NEGATION);
-
-  g_hash_table_insert (settings, g_strdup (negated ? flag + strlen (NEGATION) : flag),
-                       g_strdup (text != NULL ? text
-                                 : negated    ? "0"
-                                              : "1"));
-  return TRUE;
-}
-
-static void
-add_entry (GOptionGroup *group, const char *flag, GOptionFlags flags, const char *help,
-           const char *values)
-{
-  g_option_group_add_entries (
-      group, (GOptionEntry[]){ { g_intern_string (flag), 0, flags, G_OPTION_ARG_CALLBACK,
-                                 on_setting, help, g_intern_string (values) },
-                               { NULL } });
-}
-
-static void
-add_param (GOptionGroup *group, const ScParamSpec *spec)
-{
-  if (spec->kind == SC_KIND_SWITCH)
-    {
-      g_autofree char *negated = g_strconcat (NEGATION, spec->flag, NULL);
-
-      /* The help lists the one that changes the default. */
-      add_entry (group, spec->flag,
-                 G_OPTION_FLAG_NO_ARG | (spec->fallback != 0 ? G_OPTION_FLAG_HIDDEN : 0),
-                 spec->help, NULL);
-      add_entry (group, negated,
-                 G_OPTION_FLAG_NO_ARG | (spec->fallback != 0 ? 0 : G_OPTION_FLAG_HIDDEN),
-                 N_ ("Switch this off"), NULL);
-      return;
-    }
-
-  g_autoptr (GString) values = g_string_new (spec->kind == SC_KIND_CHOICE    ? NULL
-                                             : spec->kind == SC_KIND_INTEGER ? "N"
-                                                                             : "X");
-
-  for (int i = 0; spec->kind == SC_KIND_CHOICE && i <= (int) spec->max; i++)
-    g_string_append_printf (values, "%s%s", i > 0 ? "|" : "", spec->choices[i].name);
-  if (spec->fallback == SC_AUTO)
-    g_string_append (values, "|auto");
-  add_entry (group, spec->flag, G_OPTION_FLAG_NONE, spec->help, values->str);
-}
-
-/* The parameter that a flag stands for under the chosen method, or SC_N_PARAMS. Without `params`,
- * the first that has the flag. */
-static ScParam
-find_param (const char *flag, const ScParams *params)
-{
-  ScParam param = 0;
-
-  while (param < SC_N_PARAMS
-         && (g_strcmp0 (sc_param_spec (param)->flag, flag) != 0
-             || (params != NULL && !sc_params_method_uses (params, param))))
-    param++;
-  return param;
-}
-
-static gboolean
-is_first_with_flag (ScParam param)
-{
-  return sc_param_spec (param)->flag != NULL
-         && find_param (sc_param_spec (param)->flag, NULL) == param;
-}
-
-void
-sc_settings_add_entries (GOptionGroup *group)
-{
-  for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    if (is_first_with_flag (param))
-      add_param (group, sc_param_spec (param));
-}
 
 static const char *
 typed_for (const ScOptions *options, ScParam param)
@@ -98,10 +17,12 @@ static gboolean
 check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const char *flag,
              GError **error)
 {
-  static const char *const needs[SC_N_STAGES] = { [SC_STAGE_DENOISE] = "--denoise",
-                                                  [SC_STAGE_CUT] = "--seeds, --box, --from-mask",
-                                                  [SC_STAGE_EDGE] = "--seeds, --box, --from-mask",
-                                                  [SC_STAGE_COLORS] = "--colors, --palette" };
+  static const char *const needs[SC_N_STAGES] = {
+    [SC_STAGE_DENOISE] = "--denoise",
+    [SC_STAGE_CUT] = "--seeds, --box, --from-mask, --click, --objects",
+    [SC_STAGE_EDGE] = "--seeds, --box, --from-mask, --click, --objects",
+    [SC_STAGE_COLORS] = "--colors, --palette"
+  };
   gboolean runs = sc_stage_spec (stage)->needs_marks
                       ? sc_document_asks_for_cut (document)
                       : sc_params_stage_is_on (&document->params, stage);
@@ -116,10 +37,11 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
 static gboolean
 apply_flag (const char *flag, const char *text, ScParams *params, GError **error)
 {
-  ScParam param = find_param (flag, params);
+  ScParam param = sc_flags_find_param (flag, params);
 
   /* Every method takes its automatic settings from the measured noise. */
-  if (param == SC_N_PARAMS && sc_param_spec (find_param (flag, NULL))->role == SC_ROLE_SIGMA
+  if (param == SC_N_PARAMS
+      && sc_param_spec (sc_flags_find_param (flag, NULL))->role == SC_ROLE_SIGMA
       && g_ascii_strcasecmp (text, "auto") == 0)
     return TRUE;
   if (param == SC_N_PARAMS)
@@ -144,7 +66,7 @@ switch_stages_on (const ScOptions *options, GBytes *palette, ScDocument *documen
     }
   if (typed_for (options, SC_PARAM_METHOD) != NULL)
     value[SC_PARAM_DENOISE] = TRUE;
-  if (options->seeds != NULL || options->from_mask != NULL || options->box.width > 0)
+  if (sc_options_have_marks (options))
     value[SC_PARAM_CUT] = TRUE;
   if (typed_for (options, SC_PARAM_K) != NULL || palette != NULL)
     value[SC_PARAM_COLORS] = TRUE;
@@ -183,12 +105,14 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     {
       const ScParamSpec *spec = sc_param_spec (param);
-      const char *text = is_first_with_flag (param) ? typed_for (options, param) : NULL;
+      const char *text = sc_flags_is_first (param) ? typed_for (options, param) : NULL;
 
       if (text != NULL
           && (!check_stage (document, spec->stage, indexed, spec->flag, error)
               || !apply_flag (spec->flag, text, &document->params, error)))
         return FALSE;
+      if (text != NULL && sc_param_is_per_object (param))
+        sc_document_set_param_for_all (document, param, document->params.value[param]);
     }
   if (typed_for (options, SC_PARAM_K) != NULL
       && document->params.value[SC_PARAM_K] < sc_document_count_locked (document))

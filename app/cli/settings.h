@@ -1,11 +1,8 @@
-/* The flags that come from the parameter table. */
+/* The settings that were typed. */
 
 #pragma once
 
 #include "app/cli/options.h"
-
-/* The group's data is ScOptions.settings. */
-void sc_settings_add_entries (GOptionGroup *group);
 
 /* Lays the flags over the document's settings, and refuses those that would have no effect.
  * `palette` is what --palette held, or NULL. */

@@ -3,43 +3,78 @@
 #pragma once
 
 #include "app/document/image.h"
-#include "app/document/params.h"
-#include "app/document/stroke.h"
+#include "app/document/object.h"
+#include "gpu/labels/labels.h"
 
 typedef struct
 {
-  ScImage *image; /* NULL only in a recipe */
-  ScParams params;
-  GBytes *base_seeds; /* an imported ScSeed a pixel, under the strokes; may be NULL */
-  ScStroke *strokes;  /* the latest; may be NULL */
-  GBytes *base_mask;  /* an imported 0 or 255 a pixel, to start from; may be NULL */
-  ScRect box;         /* outside is background; empty for none */
+  ScImage *image;     /* NULL only in a recipe */
+  ScParams params;    /* of the per-object ones, those that a new object starts with */
+  GPtrArray *objects; /* of ScObject, by rising id */
+  GPtrArray *classes; /* of names; a class's number is its place, from 1 */
   GBytes *locked;     /* the ScColor entries that the palette starts with; may be NULL */
+  int selected;       /* the id of the object that the brush edits, or 0 */
+  int last_id;        /* the highest so far, so that a deleted object's id rests */
   guint serial;       /* larger in later copies */
+  guint revision;     /* the same in copies that differ only in the selection */
 } ScDocument;
 
 ScDocument *sc_document_new (ScImage *image);
 ScDocument *sc_document_copy (const ScDocument *document);
+/* A copy that is no change to save. */
+ScDocument *sc_document_copy_selecting (const ScDocument *document, int id);
 ScDocument *sc_document_ref (ScDocument *document);
 void sc_document_unref (ScDocument *document);
 
-/* For a copy that is not shared yet. These take over the caller's reference, and accept NULL. */
-void sc_document_take_strokes (ScDocument *document, ScStroke *strokes);
-void sc_document_take_base_seeds (ScDocument *document, GBytes *seeds);
-void sc_document_take_base_mask (ScDocument *document, GBytes *mask);
-void sc_document_take_locked (ScDocument *document, GBytes *colors);
-/* Takes the settings and the locked colours of `recipe`. */
-void sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe);
+ScRect sc_document_bounds (const ScDocument *document);
+
+static inline const ScObject *
+sc_document_object_at (const ScDocument *document, guint index)
+{
+  return (const ScObject *) document->objects->pdata[index];
+}
+
+/* These two return NULL if there is none. */
+const ScObject *sc_document_find_object (const ScDocument *document, int id);
+const ScObject *sc_document_get_selected (const ScDocument *document);
+/* The selected object's value where it has its own. */
+double sc_document_get_param (const ScDocument *document, ScParam param);
 
 int sc_document_count_locked (const ScDocument *document);
 const ScColor *sc_document_get_locked (const ScDocument *document);
-/* Whether two documents ask the same of a stage, strokes and imported marks aside. */
-gboolean sc_document_stage_equal (const ScDocument *one, const ScDocument *other, ScStage stage);
 
-/* Whether anything tells the object from the background. */
+/* Whether anything tells an object from the background. */
 gboolean sc_document_has_marks (const ScDocument *document);
-
 /* Whether it has marks, and Cut Out is on. */
 gboolean sc_document_asks_for_cut (const ScDocument *document);
+
+/* Whether an object still waits for the network. */
+gboolean sc_document_lacks_advice (const ScDocument *document);
+
+/* The rest is for a copy that is not shared yet. */
+
+/* Adds an empty object, selects it, and returns it for changing. An `id` of 0 takes the next one.
+ * Fails if the id is taken, or if there are SC_MAX_OBJECTS. */
+ScObject *sc_document_add_object (ScDocument *document, int id, GError **error);
+/* Returns that object, which must exist, for changing. */
+ScObject *sc_document_edit_object (ScDocument *document, int id);
+/* The same, but it is added if need be. */
+ScObject *sc_document_edit_or_add (ScDocument *document, int id, GError **error);
+/* The same for the selected one. Without a selection it adds an object. */
+ScObject *sc_document_edit_selected (ScDocument *document, GError **error);
+void sc_document_remove_object (ScDocument *document, int id);
+void sc_document_remove_all_objects (ScDocument *document);
+
+/* A per-object value goes to the selected object, and to those that are yet to come. */
+void sc_document_set_param (ScDocument *document, ScParam param, double value);
+/* This one gives it to all objects. */
+void sc_document_set_param_for_all (ScDocument *document, ScParam param, double value);
+/* Takes over the caller's reference, and accepts NULL. */
+void sc_document_take_locked (ScDocument *document, GBytes *colors);
+/* Takes the settings and the locked colours of `recipe`, and adds its classes. */
+void sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe);
+
+/* Returns the class's number. An empty name is no class, which is 0. */
+int sc_document_add_class (ScDocument *document, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScDocument, sc_document_unref)

@@ -44,6 +44,14 @@ sc_history_amend (ScHistory *history, ScDocument *document)
   g_ptr_array_add (history->documents, document);
 }
 
+void
+sc_history_replace (ScHistory *history, ScDocument *document)
+{
+  sc_document_ref (document);
+  sc_document_unref (sc_history_current (history));
+  history->documents->pdata[history->current] = document;
+}
+
 gboolean
 sc_history_can_move (const ScHistory *history, int steps)
 {

@@ -14,6 +14,9 @@ void sc_history_push (ScHistory *history, ScDocument *document);
 /* Replaces the last step, while its gesture goes on. */
 void sc_history_amend (ScHistory *history, ScDocument *document);
 
+/* Replaces the current step, and keeps what can be redone. */
+void sc_history_replace (ScHistory *history, ScDocument *document);
+
 /* `steps` is negative for undo. */
 gboolean sc_history_can_move (const ScHistory *history, int steps);
 void sc_history_move (ScHistory *history, int steps);

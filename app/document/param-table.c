@@ -17,6 +17,11 @@ static const ScStageSpec stages[SC_N_STAGES] = {
 
 static ScChoice methods[SC_N_DENOISE_METHODS];
 
+static const ScChoice guides[] = {
+  [SC_GUIDE_COLORS] = { "colors", N_("Colors") },
+  [SC_GUIDE_SAM] = { "sam", N_("Objects") },
+};
+
 static const ScChoice spaces[] = {
   [SC_SPACE_SRGB] = { "srgb", N_("sRGB") },
   [SC_SPACE_LAB] = { "lab", N_("Lab") },
@@ -42,6 +47,11 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_CUT] = {
     "cut", NULL, N_("Cut Out"), N_("Separate the object from the background"),
     .stage = SC_STAGE_CUT, .kind = SC_KIND_SWITCH, .max = 1, .fallback = 1,
+  },
+  [SC_PARAM_GUIDE] = {
+    "guide", "guide", N_("Select By"),
+    N_("What guides the cut: the strokes’ colors, or a model that knows objects"),
+    .stage = SC_STAGE_CUT, .kind = SC_KIND_CHOICE, .choices = guides, .max = 1,
   },
   [SC_PARAM_SMOOTHNESS] = {
     "smoothness", "smoothness", N_("Smoothness"), N_("Higher values give a shorter outline"),

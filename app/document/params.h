@@ -22,6 +22,7 @@ typedef enum
   SC_PARAM_METHOD,
   SC_PARAM_OF_METHODS, /* the first of the denoisers' own; see sc_param_of_method() */
   SC_PARAM_CUT = SC_PARAM_OF_METHODS + SC_N_DENOISE_PARAMS,
+  SC_PARAM_GUIDE,
   SC_PARAM_SMOOTHNESS,
   SC_PARAM_LOCALITY,
   SC_PARAM_KEEP_LOOSE_PARTS,
@@ -37,6 +38,22 @@ typedef enum
   SC_PARAM_DITHER,
   SC_N_PARAMS,
 } ScParam;
+
+/* Each object has its own values of these. */
+#define SC_FIRST_OBJECT_PARAM SC_PARAM_GUIDE
+#define SC_N_OBJECT_PARAMS (SC_PARAM_FILL_HOLES + 1 - SC_FIRST_OBJECT_PARAM)
+
+static inline gboolean
+sc_param_is_per_object (ScParam param)
+{
+  return param >= SC_FIRST_OBJECT_PARAM && param < SC_FIRST_OBJECT_PARAM + SC_N_OBJECT_PARAMS;
+}
+
+typedef enum
+{
+  SC_GUIDE_COLORS,
+  SC_GUIDE_SAM,
+} ScGuideKind;
 
 typedef enum
 {
@@ -104,10 +121,6 @@ const ScStageSpec *sc_stage_spec (ScStage stage);
 ScParam sc_param_find (const char *name);
 /* A method's parameters follow one another, in the order of its descriptor. */
 ScParam sc_param_of_method (ScDenoiseMethod method, int index);
-
-#define SC_PARAM_TV_STEPS sc_param_find ("tv-steps")
-#define SC_PARAM_DIFFUSION_LAMBDA sc_param_find ("diffusion-lambda")
-#define SC_PARAM_DIFFUSION_TIMESTEP sc_param_find ("diffusion-timestep")
 
 ScParams sc_params_default (void);
 gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);

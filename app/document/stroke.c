@@ -115,22 +115,40 @@ paint_segment (ScDab from, ScDab to, ScSeed label, guint8 *seeds, int width, int
 }
 
 ScRect
-sc_stroke_paint (const ScStroke *stroke, int first, guint8 *seeds, int width, int height)
+sc_stroke_bound (const ScStroke *stroke, int first)
 {
-  int first_row = height, end_row = 0;
+  ScRect bounds = { 0 };
 
+  for (int i = MAX (first - 1, 0); first < stroke->n_dabs && i < stroke->n_dabs; i++)
+    {
+      ScDab dab = stroke->dabs[i];
+      /* Rounding may move a dab between two others by a pixel. */
+      int radius = dab.diameter / 2 + 2;
+
+      bounds = sc_rect_enclose (
+          bounds, (ScRect){ dab.x - radius, dab.y - radius, 2 * radius + 1, 2 * radius + 1 });
+    }
+  return bounds;
+}
+
+static ScDab
+relative_to (ScDab dab, ScRect area)
+{
+  return (ScDab){ dab.x - area.x, dab.y - area.y, dab.diameter };
+}
+
+void
+sc_stroke_paint (const ScStroke *stroke, int first, guint8 *seeds, ScRect area)
+{
   for (int i = first; i < stroke->n_dabs; i++)
     {
-      ScDab from = stroke->dabs[MAX (i - 1, 0)], to = stroke->dabs[i];
+      ScDab from = relative_to (stroke->dabs[MAX (i - 1, 0)], area),
+            to = relative_to (stroke->dabs[i], area);
       int radius = MAX (from.diameter, to.diameter) / 2;
       int top = MAX (MIN (from.y, to.y) - radius, 0),
-          bottom = MIN (MAX (from.y, to.y) + radius + 1, height);
-      if (top >= bottom)
-        continue;
+          bottom = MIN (MAX (from.y, to.y) + radius + 1, area.height);
 
-      paint_segment (from, to, stroke->label, seeds, width, top, bottom);
-      first_row = MIN (first_row, top);
-      end_row = MAX (end_row, bottom);
+      if (top < bottom)
+        paint_segment (from, to, stroke->label, seeds, area.width, top, bottom);
     }
-  return (ScRect){ 0, first_row, width, MAX (end_row - first_row, 0) };
 }

@@ -1,6 +1,6 @@
 /* Strokes, and the one rasteriser that turns them into seeds.
  *
- * A stroke is immutable and points to the one before it, so a document's strokes are a single
+ * A stroke is immutable and points to the one before it, so an object's strokes are a single
  * pointer, and its undo history shares them. */
 #pragma once
 
@@ -44,8 +44,11 @@ gboolean sc_stroke_continues (const ScStroke *stroke, const ScStroke *start);
 /* How far a dab reaches sideways on the row `dy` from its centre; negative if it misses the row. */
 int sc_dab_reach (int diameter, int dy);
 
-/* Paints the stroke from dab `first` on, with dabs on every pixel between its points. Returns the
- * rows that it may have changed. */
-ScRect sc_stroke_paint (const ScStroke *stroke, int first, guint8 *seeds, int width, int height);
+/* A rectangle round all that the stroke covers from dab `first` on. */
+ScRect sc_stroke_bound (const ScStroke *stroke, int first);
+
+/* Paints the stroke from dab `first` on, with dabs on every pixel between its points. `seeds`
+ * covers `area` of the image. */
+void sc_stroke_paint (const ScStroke *stroke, int first, guint8 *seeds, ScRect area);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScStroke, sc_stroke_unref)

@@ -1,102 +1,103 @@
+#include "config.h"
+
 #include "app/export/export-task.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "app/error.h"
+#include "app/io/io.h"
 #include "app/io/outputs.h"
+
+/* Leaves room for the id and the extension in a file name of 255 bytes. */
+#define MOST_NAME_CHARACTERS 50
 
 typedef struct
 {
-  ScWorker *worker;
-  ScExportSpec spec;
-  char *path;
-  ScDocument *document;
-  ScResult *result;
-} Export;
+  const ScExportSpec *spec;
+  GBytes *contents;
+} Encoding;
 
-static void
-free_export (gpointer data)
+static gboolean
+is_not_cancelled (double fraction G_GNUC_UNUSED, gpointer cancellable)
 {
-  Export *export = data;
-
-  g_clear_pointer (&export->result, sc_result_unref);
-  g_free (export->path);
-  sc_document_unref (export->document);
-  g_free (export);
+  return !g_cancellable_is_cancelled (cancellable);
 }
 
-static void
-export_in_thread (GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
-                  GCancellable *cancellable)
+ScAudience
+sc_cancellable_audience (GCancellable *cancellable)
 {
-  const Export *export = data;
-  GError *error = NULL;
-  g_autoptr (GBytes) contents = sc_export_encode (export->result, &export->spec, &error);
-
-  if (contents != NULL && !g_cancellable_set_error_if_cancelled (cancellable, &error)
-      && (export->path == NULL || sc_write_file (export->path, contents, &error)))
-    g_task_return_pointer (task, g_steal_pointer (&contents), (GDestroyNotify) g_bytes_unref);
-  else
-    g_task_return_error (task, error);
+  return (ScAudience){ { is_not_cancelled, cancellable } };
 }
 
-static void settle_for_export (GTask *task);
-
-static void
-on_encoded (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+static gboolean
+encode (ScResult *result, gpointer data, GError **error)
 {
-  g_autoptr (GTask) task = data;
-  Export *export = g_task_get_task_data (task);
-  g_autoptr (ScResult) exported = g_steal_pointer (&export->result);
-  g_autoptr (GError) error = NULL;
-  GBytes *contents = g_task_propagate_pointer (G_TASK (result), &error);
+  Encoding *encoding = data;
 
-  if (contents != NULL)
-    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
-  else if (error->domain != SC_DEVICE_ERROR || sc_device_is_cpu (sc_result_get_device (exported)))
-    g_task_return_error (task, g_steal_pointer (&error));
-  else
+  encoding->contents = sc_export_encode (result, encoding->spec, error);
+  return encoding->contents != NULL;
+}
+
+GBytes *
+sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                    const char *path, GCancellable *cancellable, GError **error)
+{
+  ScAudience audience = sc_cancellable_audience (cancellable);
+  Encoding encoding = { spec };
+  g_autoptr (ScResult) result = sc_runner_run (
+      runner, &(ScRunnerJob){ document, sc_export_target (spec), &audience, encode, &encoding },
+      error);
+  g_autoptr (GBytes) contents = encoding.contents;
+
+  if (result == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
+      || (path != NULL && !sc_write_file (path, contents, error)))
+    return NULL;
+  return g_steal_pointer (&contents);
+}
+
+static char *
+name_file (const char *folder, const ScObject *object, const ScExportSpec *spec)
+{
+  const char *title = object->name != NULL         ? object->name
+                      : object->class_name != NULL ? object->class_name
+                                                   : SC_DEFAULT_CLASS;
+  g_autofree char *part =
+      g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MOST_NAME_CHARACTERS));
+  g_autofree char *name = g_strdup_printf (
+      "%d-%s.%s", object->id, g_strdelimit (part, "/\\:*?\"<>|", '_'), sc_export_extension (spec));
+
+  return g_build_filename (folder, name, NULL);
+}
+
+gboolean
+sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                       const char *folder, GCancellable *cancellable, GError **error)
+{
+  ScAudience audience = sc_cancellable_audience (cancellable);
+  g_autoptr (ScResult) result =
+      sc_runner_run (runner, &(ScRunnerJob){ document, { SC_STAGE_CUT }, &audience }, error);
+  g_autoptr (ScOutputs) files = sc_outputs_new ();
+  ScExportSpec single = *spec;
+
+  if (result == NULL)
+    return FALSE;
+  if (result->labels == NULL)
+    return sc_fail (error, "%s", sc_result_explain_missing_cut (result));
+  if (!sc_make_folder (folder, error))
+    return FALSE;
+
+  for (guint i = 0; i < result->labels->items->len; i++)
     {
-      sc_worker_abandon_device (export->worker, error);
-      settle_for_export (g_steal_pointer (&task));
+      if (sc_labels_at (result->labels, i)->region == NULL)
+        continue;
+      single.object = sc_labels_at (result->labels, i)->id;
+
+      g_autofree char *path =
+          name_file (folder, sc_document_find_object (document, single.object), spec);
+      g_autoptr (GBytes) contents =
+          sc_export_document (runner, document, &single, NULL, cancellable, error);
+      if (contents == NULL || !sc_outputs_add (files, path, contents, error))
+        return FALSE;
     }
-}
-
-static void
-on_settled (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-  Export *export = g_task_get_task_data (task);
-  GError *error = NULL;
-
-  export->result = sc_worker_settle_finish (result, &error);
-  if (export->result == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  g_autoptr (GTask) encoding =
-      g_task_new (g_task_get_source_object (task), g_task_get_cancellable (task), on_encoded,
-                  g_object_ref (task));
-
-  g_task_set_task_data (encoding, export, NULL);
-  g_task_run_in_thread (encoding, export_in_thread);
-}
-
-/* Takes over `task`. */
-static void
-settle_for_export (GTask *task)
-{
-  const Export *export = g_task_get_task_data (task);
-
-  sc_worker_settle_async (export->worker, export->document, g_task_get_cancellable (task),
-                          on_settled, task);
-}
-
-void
-sc_export_task_start (GTask *task, ScWorker *worker, ScDocument *document, const ScExportSpec *spec,
-                      const char *path)
-{
-  Export export = { worker, *spec, g_strdup (path), sc_export_prepare_document (document, spec) };
-
-  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
-  settle_for_export (task);
+  return sc_outputs_commit (files, error);
 }

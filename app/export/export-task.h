@@ -1,11 +1,19 @@
-/* An export in the background: the worker settles the document, and another thread encodes it. If
- * the GPU fails on the way, the export starts again on the CPU. */
+/* From a document to its files, for a background thread. */
 #pragma once
 
-#include "app/chain/worker.h"
+#include <gio/gio.h>
+
+#include "app/chain/runner.h"
 #include "app/export/export.h"
 
-/* Takes over `task`, which returns the file's contents as GBytes. Its source object must keep
- * `worker` alive. Without a `path` nothing is written. */
-void sc_export_task_start (GTask *task, ScWorker *worker, ScDocument *document,
-                           const ScExportSpec *spec, const char *path);
+/* Stops a run, and lets it show nothing. `cancellable` may be NULL. */
+ScAudience sc_cancellable_audience (GCancellable *cancellable);
+
+/* Returns the file's contents. Without a `path` nothing is written. */
+GBytes *sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                            const char *path, GCancellable *cancellable, GError **error);
+
+/* Writes a file for each object that has pixels into `folder`, which is made if need be. They are
+ * named by id and name, and appear together or not at all. */
+gboolean sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                                const char *folder, GCancellable *cancellable, GError **error);

@@ -1,11 +1,10 @@
-/* Brings pictures to the host in the shape that their file needs. */
-
 #include "config.h"
+
+#include "app/export/picture.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
-#include "app/export/export-private.h"
 #include "app/formats/image/exif.h"
 #include "app/formats/image/profile.h"
 #include "gpu/core/host-memory.h"

@@ -100,3 +100,13 @@ sc_byte_order_mark_size (const char *text, gsize size)
 {
   return size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
+
+gboolean
+sc_make_folder (const char *path, GError **error)
+{
+  if (g_mkdir_with_parents (path, 0777) == 0)
+    return TRUE;
+  sc_fail (error, _ ("Cannot make the folder: %s"), g_strerror (errno));
+  sc_error_name_file (error, path);
+  return FALSE;
+}

@@ -5,6 +5,8 @@
 
 /* Folders and empty files are errors. The message does not name the file. */
 GBytes *sc_read_file (const char *path, GError **error);
+/* With its parents. This message names the folder. */
+gboolean sc_make_folder (const char *path, GError **error);
 /* The same text for every name of one file, whether or not it exists yet. */
 char *sc_file_identity (const char *path);
 gboolean sc_same_file (const char *path, const char *other);

@@ -6,59 +6,101 @@
 #include <math.h>
 
 #include "app/error.h"
-#include "app/io/io.h"
+#include "app/io/text.h"
 
 #define MAX_DEPTH 32
+/* What json-glib calls text from memory. */
+#define DATA_NAME "<data>:"
+
+static gboolean
+fail_at (GError **error, const char *text, const char *place, const char *cause)
+{
+  int line = 0, column = 0;
+
+  sc_text_locate (text, place, &line, &column);
+  return sc_fail (error, _ ("The file is not valid JSON at line %d, column %d: %s"), line, column,
+                  cause);
+}
+
+static const char *
+explain_stray (const char *place, int depth)
+{
+  if (depth < 0)
+    return _ ("this bracket closes nothing");
+  if (depth > MAX_DEPTH)
+    return _ ("the brackets are nested too deeply");
+  if (*place == '\'' || g_str_has_prefix (place, "“") || g_str_has_prefix (place, "„"))
+    return _ ("text needs straight double quotes");
+  return *place == '/' || *place == '#' ? _ ("JSON has no comments") : NULL;
+}
 
 /* json-glib also takes comments and single quotes, which would hide brackets from this count. */
 static gboolean
-check_shape (const char *text, gsize size, gsize max_values, GError **error)
+check_shape (const char *text, gsize max_values, GError **error)
 {
-  gboolean in_string = FALSE;
+  const char *at = text;
+  gboolean in_string = FALSE, has_ended = FALSE;
   gsize values = 0;
   int depth = 0;
 
-  for (gsize i = 0; i < size; i++)
+  for (; *at != '\0'; at++)
     {
-      if (in_string && text[i] == '\\')
-        i++;
-      else if (text[i] == '"')
+      if (has_ended && !g_ascii_isspace (*at))
+        return fail_at (error, text, at, _ ("there is more after the last bracket"));
+      if (in_string && *at == '\\' && at[1] != '\0')
+        at++;
+      else if (*at == '"')
         in_string = !in_string;
-      else if (!in_string)
+      else if (!in_string && !g_ascii_isalnum (*at))
         {
-          depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
-          values += text[i] == ',';
-          if (depth < 0 || depth > MAX_DEPTH || strchr ("'/#", text[i]) != NULL)
-            return sc_fail (error, _ ("The file is damaged at byte %lu"), (gulong) i);
+          gboolean closes = *at == ']' || *at == '}';
+
+          depth += (*at == '[' || *at == '{') - closes;
+          values += *at == ',';
+          has_ended |= closes && depth == 0;
+          if (explain_stray (at, depth) != NULL)
+            return fail_at (error, text, at, explain_stray (at, depth));
         }
     }
   if (in_string || depth != 0)
-    return sc_fail (error, _ ("The file is truncated"));
+    return fail_at (error, text, at,
+                    in_string ? _ ("it is truncated, or a quote is missing")
+                              : _ ("it is truncated, or a bracket is missing"));
   return values <= max_values
          || sc_fail (error, _ ("The file has more than %lu values, which is the limit"),
                      (gulong) max_values);
 }
 
-JsonObject *
-sc_json_parse (GBytes *contents, gsize max_values, GError **error)
+JsonNode *
+sc_json_parse_any (GBytes *contents, gsize max_values, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) problem = NULL;
-  gsize size = 0;
-  const char *text = g_bytes_get_data (contents, &size);
-  gsize skip = sc_byte_order_mark_size (text, size);
+  g_autofree char *text = sc_text_decode (contents, error);
 
-  if (size > skip && !check_shape (text + skip, size - skip, max_values, error))
+  if (text == NULL || !check_shape (text, max_values, error))
     return NULL;
-  if (size > skip
-      && json_parser_load_from_data (parser, text + skip, (gssize) (size - skip), &problem)
-      && sc_json_object (json_parser_get_root (parser)) != NULL)
-    return json_node_dup_object (json_parser_get_root (parser));
+  if (json_parser_load_from_data (parser, text, -1, &problem)
+      && json_parser_get_root (parser) != NULL)
+    return json_node_copy (json_parser_get_root (parser));
 
+  /* json-glib's message has the line and the column. */
   g_autofree char *detail =
-      g_utf8_make_valid (problem != NULL ? problem->message : "no object", -1);
+      g_utf8_make_valid (problem != NULL ? problem->message : _ ("it is empty"), -1);
+  sc_fail (error, _ ("The file is not valid JSON (%s)"),
+           g_str_has_prefix (detail, DATA_NAME) ? detail + strlen (DATA_NAME) : detail);
+  return NULL;
+}
 
-  sc_fail (error, _ ("The file is not valid JSON (%s)"), detail);
+JsonObject *
+sc_json_parse (GBytes *contents, gsize max_values, GError **error)
+{
+  g_autoptr (JsonNode) root = sc_json_parse_any (contents, max_values, error);
+
+  if (sc_json_object (root) != NULL)
+    return json_node_dup_object (root);
+  if (root != NULL)
+    sc_fail (error, _ ("The file is JSON, but does not start with a brace"));
   return NULL;
 }
 

@@ -5,6 +5,8 @@
 #include <json-glib/json-glib.h>
 
 /* Refuses what would take the parser too deep, or more than `max_values` of memory. */
+JsonNode *sc_json_parse_any (GBytes *contents, gsize max_values, GError **error);
+/* The same for a file that must be an object. */
 JsonObject *sc_json_parse (GBytes *contents, gsize max_values, GError **error);
 
 /* One line of UTF-8, with its line feed. */

@@ -2,4 +2,5 @@ app_sources += files(
   'io.c',
   'json.c',
   'outputs.c',
+  'text.c',
 )

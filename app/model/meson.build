@@ -1,7 +1,10 @@
 app_sources += files(
+  'advice.c',
   'cache.c',
   'download-task.c',
   'download.c',
+  'embedder.c',
+  'encoding.c',
   'partial.c',
   'safetensors.c',
   'store.c',

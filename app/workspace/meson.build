@@ -3,6 +3,7 @@ app_sources += files(
   'folder.c',
   'import.c',
   'local-file.c',
+  'objects.c',
   'session.c',
   'source.c',
   'step.c',

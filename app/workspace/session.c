@@ -3,6 +3,7 @@
 #include "app/document/auto-params.h"
 #include "app/document/history.h"
 #include "app/export/export-task.h"
+#include "app/model/store.h"
 
 typedef enum
 {
@@ -21,6 +22,7 @@ struct _ScSession
   ScHistory *history;
   Gesture gesture;
   gboolean drawing;
+  gboolean has_model;
 };
 
 G_DEFINE_FINAL_TYPE (ScSession, sc_session, G_TYPE_OBJECT)
@@ -31,6 +33,7 @@ enum
   DOCUMENT_CHANGED,
   STATUS_CHANGED,
   FRAME_READY,
+  REFUSED,
   N_SIGNALS,
 };
 
@@ -51,13 +54,15 @@ sc_session_finalize (GObject *object)
 static void
 sc_session_class_init (ScSessionClass *class)
 {
-  static const char *const names[N_SIGNALS] = { "opened", "document-changed", "status-changed",
-                                                "frame-ready" };
+  static const char *const names[REFUSED] = { "opened", "document-changed", "status-changed",
+                                              "frame-ready" };
 
   G_OBJECT_CLASS (class)->finalize = sc_session_finalize;
-  for (int i = 0; i < N_SIGNALS; i++)
+  for (int i = 0; i < REFUSED; i++)
     signals[i] = g_signal_new (names[i], SC_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
+  signals[REFUSED] = g_signal_new ("refused", SC_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -78,10 +83,11 @@ static void
 on_rendered (gpointer data)
 {
   ScSession *self = data;
-  g_autoptr (GError) error = sc_renderer_take_error (self->renderer);
+  g_autoptr (ScDevice) device = NULL;
+  g_autoptr (GError) error = sc_renderer_take_error (self->renderer, &device);
 
   if (error != NULL)
-    sc_worker_abandon_device (self->worker, error);
+    sc_worker_recover (self->worker, device, error);
   else
     g_signal_emit (self, signals[FRAME_READY], 0);
 }
@@ -114,10 +120,31 @@ sc_session_get_document (ScSession *self)
   return self->history != NULL ? sc_history_current (self->history) : NULL;
 }
 
+ScRunner *
+sc_session_get_runner (ScSession *self)
+{
+  return sc_worker_get_runner (self->worker);
+}
+
 void
 sc_session_choose_device (ScSession *self, ScDeviceChoice choice)
 {
-  sc_worker_choose_device (self->worker, choice);
+  sc_runner_choose_device (sc_session_get_runner (self), choice);
+}
+
+void
+sc_session_use_model (ScSession *self, const char *folder)
+{
+  self->has_model = sc_model_is_installed (folder);
+  sc_embedder_set_model (sc_runner_get_embedder (sc_session_get_runner (self)), folder);
+  sc_worker_refresh (self->worker);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+}
+
+gboolean
+sc_session_has_model (ScSession *self)
+{
+  return self->has_model;
 }
 
 const ScResult *
@@ -133,8 +160,12 @@ static ScParams
 resolve_params (ScSession *self, const ScDocument *document)
 {
   const ScResult *result = sc_session_get_result (self);
+  ScParams params = sc_params_resolve (document, result != NULL ? &result->noise : &(ScNoise){ 0 });
 
-  return sc_params_resolve (document, result != NULL ? &result->noise : &(ScNoise){ 0 });
+  for (int i = 0; i < SC_N_OBJECT_PARAMS; i++)
+    params.value[SC_FIRST_OBJECT_PARAM + i] =
+        sc_document_get_param (document, SC_FIRST_OBJECT_PARAM + i);
+  return params;
 }
 
 ScParams
@@ -163,11 +194,9 @@ sc_session_open (ScSession *self, ScDocument *document)
   submit (self);
 }
 
-void
-sc_session_edit (ScSession *self, ScDocument *edited)
+static void
+commit (ScSession *self, ScDocument *edited)
 {
-  g_return_if_fail (self->history != NULL);
-
   if (self->gesture == GESTURE_EDITING)
     sc_history_amend (self->history, edited);
   else
@@ -177,32 +206,125 @@ sc_session_edit (ScSession *self, ScDocument *edited)
   submit (self);
 }
 
+static void
+drop_gesture (ScSession *self)
+{
+  self->gesture = GESTURE_NONE;
+  self->drawing = FALSE;
+}
+
+void
+sc_session_edit (ScSession *self, ScDocument *edited)
+{
+  g_return_if_fail (self->history != NULL);
+
+  if (self->drawing)
+    drop_gesture (self);
+  commit (self, edited);
+}
+
+void
+sc_session_edit_or_refuse (ScSession *self, ScDocument *edited, const GError *error)
+{
+  if (error != NULL)
+    g_signal_emit (self, signals[REFUSED], 0, error->message);
+  else
+    sc_session_edit (self, edited);
+}
+
+void
+sc_session_select (ScSession *self, int id)
+{
+  const ScDocument *document = sc_session_get_document (self);
+
+  g_return_if_fail (id == 0 || sc_document_find_object (document, id) != NULL);
+
+  if (id == document->selected)
+    return;
+
+  g_autoptr (ScDocument) selecting = sc_document_copy_selecting (document, id);
+  drop_gesture (self);
+  sc_history_replace (self->history, selecting);
+  submit (self);
+}
+
 void
 sc_session_set_param (ScSession *self, ScParam param, double value)
 {
   g_return_if_fail (self->history != NULL);
 
-  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
-  edited->params.value[param] = value;
-  if (g_strcmp0 (sc_param_spec (param)->flag, "lambda") == 0)
+  const ScDocument *document = sc_session_get_document (self);
+  if (sc_document_get_param (document, param) == value)
+    return;
+
+  g_autoptr (ScDocument) edited = sc_document_copy (document);
+  g_autoptr (GError) error = NULL;
+  if (sc_param_is_per_object (param))
+    sc_object_check_unlocked (sc_document_get_selected (document), &error);
+  sc_document_set_param (edited, param, value);
+  if (sc_param_spec (param)->role == SC_ROLE_LAMBDA)
     {
       ScParams resolved = resolve_params (self, edited);
 
       sc_params_limit_timesteps (&edited->params, &resolved);
     }
-  if (!sc_params_equal (&edited->params, &sc_session_get_document (self)->params))
-    sc_session_edit (self, edited);
+  sc_session_edit_or_refuse (self, edited, error);
+}
+
+/* Marks that could not be seen would only confuse, so this also shows them. */
+static ScPrompts *
+edit_prompts (ScDocument *edited, GError **error)
+{
+  ScObject *object = sc_document_edit_selected (edited, error);
+
+  if (object == NULL || !sc_object_check_unlocked (object, error))
+    return NULL;
+  object->hidden = FALSE;
+  edited->params.value[SC_PARAM_CUT] = TRUE;
+  return sc_object_edit_prompts (object);
 }
 
 void
 sc_session_set_box (ScSession *self, ScRect box)
 {
-  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+  const ScDocument *document = sc_session_get_document (self);
+  const ScObject *selected = sc_document_get_selected (document);
 
-  edited->box =
-      sc_rect_intersect (box, (ScRect){ 0, 0, edited->image->width, edited->image->height });
-  edited->params.value[SC_PARAM_CUT] = TRUE;
-  if (!sc_rect_equal (edited->box, sc_session_get_document (self)->box))
+  box = sc_rect_intersect (box, sc_document_bounds (document));
+  if (sc_rect_equal (box, selected != NULL ? selected->prompts->box : (ScRect){ 0 }))
+    return;
+
+  g_autoptr (ScDocument) edited = sc_document_copy (document);
+  g_autoptr (GError) error = NULL;
+  ScPrompts *prompts = edit_prompts (edited, &error);
+  if (prompts != NULL)
+    prompts->box = box;
+  sc_session_edit_or_refuse (self, edited, error);
+}
+
+/* Returns NULL after a refusal. */
+static ScDocument *
+add_stroke (ScSession *self, ScSeed label, ScDab dab)
+{
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+  g_autoptr (GError) error = NULL;
+  ScPrompts *prompts = edit_prompts (edited, &error);
+
+  if (prompts == NULL)
+    {
+      g_signal_emit (self, signals[REFUSED], 0, error->message);
+      return NULL;
+    }
+  sc_prompts_add_stroke (prompts, label, &dab, 1);
+  return g_steal_pointer (&edited);
+}
+
+void
+sc_session_add_dab (ScSession *self, ScSeed label, ScDab dab)
+{
+  g_autoptr (ScDocument) edited = add_stroke (self, label, dab);
+
+  if (edited != NULL)
     sc_session_edit (self, edited);
 }
 
@@ -228,8 +350,7 @@ sc_session_end_gesture (ScSession *self)
 {
   gboolean was_drawing = self->drawing;
 
-  self->gesture = GESTURE_NONE;
-  self->drawing = FALSE;
+  drop_gesture (self);
   if (was_drawing)
     submit (self);
 }
@@ -239,28 +360,29 @@ sc_session_begin_stroke (ScSession *self, ScSeed label, ScDab dab)
 {
   g_return_if_fail (self->history != NULL);
 
-  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
-  sc_document_take_strokes (edited, sc_stroke_new (edited->strokes, label, &dab, 1));
-  /* A stroke that could not be seen would only confuse. */
-  edited->params.value[SC_PARAM_CUT] = TRUE;
+  g_autoptr (ScDocument) edited = add_stroke (self, label, dab);
+  if (edited == NULL)
+    return;
   sc_session_begin_gesture (self);
   self->drawing = TRUE;
-  sc_session_edit (self, edited);
+  commit (self, edited);
 }
 
 void
 sc_session_extend_stroke (ScSession *self, ScDab dab)
 {
-  const ScDocument *document = sc_session_get_document (self);
+  /* An undo or another edit may have ended the stroke under the pointer. */
+  if (!self->drawing)
+    return;
 
-  /* An undo or an opening may have ended the stroke under the pointer. */
-  if (!self->drawing
-      || memcmp (&dab, &document->strokes->dabs[document->strokes->n_dabs - 1], sizeof dab) == 0)
+  const ScDocument *document = sc_session_get_document (self);
+  const ScStroke *stroke = sc_document_get_selected (document)->prompts->strokes;
+  if (memcmp (&dab, &stroke->dabs[stroke->n_dabs - 1], sizeof dab) == 0)
     return;
 
   g_autoptr (ScDocument) edited = sc_document_copy (document);
-  sc_document_take_strokes (edited, sc_stroke_extend (document->strokes, dab));
-  sc_session_edit (self, edited);
+  sc_prompts_take_strokes (edit_prompts (edited, NULL), sc_stroke_extend (stroke, dab));
+  commit (self, edited);
 }
 
 gboolean
@@ -275,20 +397,94 @@ sc_session_travel (ScSession *self, int steps)
   if (!sc_session_can_travel (self, steps))
     return;
 
-  self->gesture = GESTURE_NONE;
-  self->drawing = FALSE;
+  drop_gesture (self);
   sc_history_move (self->history, steps);
   submit (self);
 }
 
+static void
+settle_in_thread (GTask *task, gpointer self, gpointer document,
+                  GCancellable *cancellable G_GNUC_UNUSED)
+{
+  GError *error = NULL;
+  ScResult *result = sc_runner_run (sc_session_get_runner (self),
+                                    &(ScRunnerJob){ document, { SC_STAGE_CUT } }, &error);
+
+  if (result != NULL)
+    g_task_return_pointer (task, result, (GDestroyNotify) sc_result_unref);
+  else
+    g_task_return_error (task, error);
+}
+
 void
-sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path,
+sc_session_settle_async (ScSession *self, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+
+  g_task_set_task_data (task, sc_document_ref (sc_session_get_document (self)),
+                        (GDestroyNotify) sc_document_unref);
+  g_task_run_in_thread (task, settle_in_thread);
+}
+
+ScResult *
+sc_session_settle_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+typedef struct
+{
+  ScDocument *document;
+  ScExportSpec spec;
+  char *path;
+  gboolean each;
+} Export;
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  sc_document_unref (export->document);
+  g_free (export->path);
+  g_free (export);
+}
+
+static void
+export_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+{
+  const Export *export = data;
+  ScRunner *runner = sc_session_get_runner (self);
+  GError *error = NULL;
+  GBytes *contents = NULL;
+
+  if (!export->each)
+    contents = sc_export_document (runner, export->document, &export->spec, export->path,
+                                   cancellable, &error);
+  else if (sc_export_each_object (runner, export->document, &export->spec, export->path,
+                                  cancellable, &error))
+    contents = g_bytes_new (NULL, 0);
+
+  if (contents != NULL)
+    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path, gboolean each,
                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
   g_return_if_fail (self->history != NULL);
 
-  sc_export_task_start (g_task_new (self, cancellable, callback, data), self->worker,
-                        sc_session_get_document (self), spec, path);
+  Export export = { sc_document_ref (sc_session_get_document (self)), *spec, g_strdup (path),
+                    each };
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+
+  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
+  /* Its turn may be far off, behind a slow run for the canvas. */
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread (task, export_in_thread);
 }
 
 GBytes *

@@ -1,12 +1,15 @@
 /* An open document with its undo history, and the threads that keep its picture current. This is
  * all that the widgets talk to, and it lives on the main thread.
  *
- * Signals, all without arguments:
+ * Signals:
  *   opened            another image has replaced the last one
  *   document-changed  after an edit, an undo or an opening
  *   status-changed    see sc_session_get_status()
- *   frame-ready       see sc_renderer_take_frame() */
+ *   frame-ready       see sc_renderer_take_frame()
+ *   refused (text)    an edit was not made, for this reason */
 #pragma once
+
+#include <gio/gio.h>
 
 #include "app/chain/worker.h"
 #include "app/export/export.h"
@@ -16,8 +19,13 @@ G_DECLARE_FINAL_TYPE (ScSession, sc_session, SC, SESSION, GObject)
 
 ScSession *sc_session_new (ScDeviceChoice choice);
 ScRenderer *sc_session_get_renderer (ScSession *self);
+ScRunner *sc_session_get_runner (ScSession *self);
 const ScWorkerStatus *sc_session_get_status (ScSession *self);
 void sc_session_choose_device (ScSession *self, ScDeviceChoice choice);
+
+/* Looks for the model anew. `folder` is as in app/model/store.h. Until then a session has none. */
+void sc_session_use_model (ScSession *self, const char *folder);
+gboolean sc_session_has_model (ScSession *self);
 
 /* Starts a new history. */
 void sc_session_open (ScSession *self, ScDocument *document);
@@ -27,14 +35,25 @@ ScDocument *sc_session_get_document (ScSession *self);
 /* The latest result, if that is of the open image. */
 const ScResult *sc_session_get_result (ScSession *self);
 
-/* The document's settings, with the numbers that the automatic ones stand for. */
+/* The document's settings and the selected object's, with the numbers that the automatic ones stand
+ * for. */
 ScParams sc_session_resolve_params (ScSession *self);
 
-/* Each edit is an undo step, except that all edits of one gesture share a step. */
+/* Each edit is an undo step, except that all edits of one gesture share a step. Any other edit ends
+ * a stroke. */
 void sc_session_edit (ScSession *self, ScDocument *edited);
+/* Makes the edit, unless there is an `error` to emit as "refused". */
+void sc_session_edit_or_refuse (ScSession *self, ScDocument *edited, const GError *error);
 void sc_session_set_param (ScSession *self, ScParam param, double value);
+/* This is no step, and no change to save. An `id` of 0 selects nothing. */
+void sc_session_select (ScSession *self, int id);
+
+/* The box and the strokes are the selected object's, which is added if there is none. */
+
 /* The box is clipped to the image, and an empty one is none. */
 void sc_session_set_box (ScSession *self, ScRect box);
+/* A whole stroke of one dab. */
+void sc_session_add_dab (ScSession *self, ScSeed label, ScDab dab);
 
 /* Sets the colours that the palette starts with. */
 void sc_session_lock_colors (ScSession *self, const ScColor *colors, int count);
@@ -49,8 +68,12 @@ void sc_session_extend_stroke (ScSession *self, ScDab dab);
 gboolean sc_session_can_travel (ScSession *self, int steps);
 void sc_session_travel (ScSession *self, int steps);
 
-/* Waits for the current document's settled result, encodes it, and writes it if there is a path. */
+/* Gives the current document's result, as far as its labels. */
+void sc_session_settle_async (ScSession *self, GAsyncReadyCallback callback, gpointer data);
+ScResult *sc_session_settle_finish (GAsyncResult *result, GError **error);
+
+/* See sc_export_document(), or with `each` sc_export_each_object(), which gives empty contents. */
 void sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path,
-                              GCancellable *cancellable, GAsyncReadyCallback callback,
-                              gpointer data);
+                              gboolean each, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer data);
 GBytes *sc_session_export_finish (ScSession *self, GAsyncResult *result, GError **error);

@@ -1,5 +1,60 @@
 #include "app/workspace/tool.h"
 
+#include "app/workspace/objects.h"
+
+static const ScDocument *
+get_document (const ScTool *tool)
+{
+  return sc_session_get_document (tool->session);
+}
+
+ScRect
+sc_tool_get_handled_box (const ScTool *tool)
+{
+  const ScObject *selected = sc_document_get_selected (get_document (tool));
+  gboolean makes_boxes = tool->kind == SC_TOOL_SELECT || tool->kind == SC_TOOL_BOX;
+
+  return makes_boxes && selected != NULL && !selected->locked && !selected->hidden
+             ? selected->prompts->box
+             : (ScRect){ 0 };
+}
+
+/* Returns -1 unless `at` is near an end or the middle. */
+static int
+find_side (int at, int first, int size, int slack, ScSide low, ScSide high)
+{
+  int to_low = ABS (at - first), to_high = ABS (at - (first + size - 1));
+
+  if (MIN (to_low, to_high) <= slack)
+    return (int) (to_low < to_high ? low : high);
+  return ABS (at - (first + size / 2)) <= slack ? 0 : -1;
+}
+
+guint
+sc_tool_find_handle (const ScTool *tool, ScDab dab)
+{
+  ScRect box = sc_tool_get_handled_box (tool);
+  int across = find_side (dab.x, box.x, box.width, tool->slack, SC_SIDE_LEFT, SC_SIDE_RIGHT);
+  int down = find_side (dab.y, box.y, box.height, tool->slack, SC_SIDE_TOP, SC_SIDE_BOTTOM);
+
+  return box.width > 0 && across >= 0 && down >= 0 ? across | down : 0;
+}
+
+gboolean
+sc_tool_would_make_object (const ScTool *tool, ScDab dab)
+{
+  const ScDocument *document = get_document (tool);
+  const ScObject *selected = sc_document_get_selected (document);
+
+  if (tool->kind != SC_TOOL_SELECT
+      || !sc_inside (dab.x, dab.y, document->image->width, document->image->height)
+      || sc_tool_find_handle (tool, dab) != 0)
+    return FALSE;
+  /* An empty object was added for this click, even if that is on another. */
+  return (selected != NULL && sc_prompts_are_empty (selected->prompts))
+         || sc_objects_find_at (tool->session, dab.x, dab.y) == 0;
+}
+
 static ScSeed
 choose_label (ScToolKind kind, ScPress press)
 {
@@ -9,40 +64,108 @@ choose_label (ScToolKind kind, ScPress press)
                                                                          : SC_SEED_OBJECT;
 }
 
+static gboolean
+draws (ScToolKind kind, ScPress press)
+{
+  return press == SC_PRESS_ERASE
+         || (kind == SC_TOOL_SELECT ? press != SC_PRESS_PLAIN : kind != SC_TOOL_BOX);
+}
+
+static void
+begin_box (ScTool *tool, guint sides)
+{
+  tool->state = SC_TOOL_BOXING;
+  tool->box =
+      sides != 0 ? sc_tool_get_handled_box (tool) : (ScRect){ tool->start.x, tool->start.y, 1, 1 };
+  tool->sides = sides != 0 ? sides : SC_SIDE_RIGHT | SC_SIDE_BOTTOM;
+  sc_session_begin_gesture (tool->session);
+}
+
 void
 sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
 {
+  const ScObject *selected = sc_document_get_selected (get_document (tool));
+  g_autoptr (GError) error = NULL;
+
   tool->start = dab;
-  tool->serial_before = sc_session_get_document (tool->session)->serial;
-  if (tool->kind != SC_TOOL_BOX || press == SC_PRESS_ERASE)
+  tool->serial_before = get_document (tool)->serial;
+  if (press == SC_PRESS_PICK)
+    sc_session_select (tool->session, sc_objects_find_at (tool->session, dab.x, dab.y));
+  else if (draws (tool->kind, press))
     {
       tool->state = SC_TOOL_DRAWING;
       sc_session_begin_stroke (tool->session, choose_label (tool->kind, press), dab);
-      return;
     }
+  else if (sc_tool_find_handle (tool, dab) != 0)
+    begin_box (tool, sc_tool_find_handle (tool, dab));
+  else if (tool->kind == SC_TOOL_SELECT)
+    tool->state = SC_TOOL_AIMING;
+  else if (!sc_object_check_unlocked (selected, &error))
+    sc_session_edit_or_refuse (tool->session, NULL, error);
+  else
+    {
+      /* So a click removes the box. */
+      begin_box (tool, 0);
+      sc_session_set_box (tool->session, (ScRect){ 0 });
+    }
+}
 
-  /* So a click removes the box. */
-  tool->state = SC_TOOL_BOXING;
-  sc_session_begin_gesture (tool->session);
-  sc_session_set_box (tool->session, (ScRect){ 0 });
+static void
+drag_box (const ScTool *tool, ScDab dab)
+{
+  ScRect box = tool->box;
+  int dx = dab.x - tool->start.x, dy = dab.y - tool->start.y;
+  int left = box.x + (tool->sides & SC_SIDE_LEFT ? dx : 0),
+      right = box.x + box.width - 1 + (tool->sides & SC_SIDE_RIGHT ? dx : 0);
+  int top = box.y + (tool->sides & SC_SIDE_TOP ? dy : 0),
+      bottom = box.y + box.height - 1 + (tool->sides & SC_SIDE_BOTTOM ? dy : 0);
+
+  if (left != right && top != bottom)
+    sc_session_set_box (tool->session, (ScRect){ MIN (left, right), MIN (top, bottom),
+                                                 ABS (right - left) + 1, ABS (bottom - top) + 1 });
 }
 
 void
 sc_tool_move (ScTool *tool, ScDab dab)
 {
-  ScDab corner = tool->start;
-
+  if (tool->state == SC_TOOL_AIMING
+      && MIN (ABS (dab.x - tool->start.x), ABS (dab.y - tool->start.y)) > tool->slack)
+    {
+      begin_box (tool, 0);
+      if (!sc_objects_add (tool->session))
+        sc_tool_lift (tool);
+    }
   if (tool->state == SC_TOOL_DRAWING)
     sc_session_extend_stroke (tool->session, dab);
-  else if (tool->state == SC_TOOL_BOXING && dab.x != corner.x && dab.y != corner.y)
-    sc_session_set_box (tool->session,
-                        (ScRect){ MIN (corner.x, dab.x), MIN (corner.y, dab.y),
-                                  ABS (dab.x - corner.x) + 1, ABS (dab.y - corner.y) + 1 });
+  else if (tool->state == SC_TOOL_BOXING)
+    drag_box (tool, dab);
+}
+
+static void
+click (const ScTool *tool)
+{
+  ScDab dab = tool->start;
+
+  if (!sc_tool_would_make_object (tool, dab))
+    {
+      sc_session_select (tool->session, sc_objects_find_at (tool->session, dab.x, dab.y));
+      return;
+    }
+
+  sc_session_begin_gesture (tool->session);
+  if (!sc_objects_add (tool->session))
+    return;
+  /* The network wants a point, and the color guide a sample. */
+  if (sc_document_get_param (get_document (tool), SC_PARAM_GUIDE) == SC_GUIDE_SAM)
+    dab.diameter = 1;
+  sc_session_add_dab (tool->session, SC_SEED_OBJECT, dab);
 }
 
 void
 sc_tool_lift (ScTool *tool)
 {
+  if (tool->state == SC_TOOL_AIMING)
+    click (tool);
   if (tool->state != SC_TOOL_LIFTED)
     sc_session_end_gesture (tool->session);
   tool->state = SC_TOOL_LIFTED;
@@ -51,8 +174,9 @@ sc_tool_lift (ScTool *tool)
 void
 sc_tool_cancel (ScTool *tool)
 {
-  if (tool->state != SC_TOOL_LIFTED
-      && sc_session_get_document (tool->session)->serial > tool->serial_before)
+  if (tool->state == SC_TOOL_AIMING)
+    tool->state = SC_TOOL_LIFTED;
+  if (tool->state != SC_TOOL_LIFTED && get_document (tool)->serial > tool->serial_before)
     sc_session_travel (tool->session, -1);
   sc_tool_lift (tool);
 }

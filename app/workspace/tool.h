@@ -7,6 +7,7 @@
 
 typedef enum
 {
+  SC_TOOL_SELECT,
   SC_TOOL_OBJECT,
   SC_TOOL_BACKGROUND,
   SC_TOOL_ERASER,
@@ -16,25 +17,40 @@ typedef enum
 typedef enum
 {
   SC_PRESS_PLAIN,
-  SC_PRESS_OTHER_LABEL,
-  SC_PRESS_ERASE, /* whichever tool is chosen */
+  SC_PRESS_ADD,         /* Select draws on the selected object */
+  SC_PRESS_OTHER_LABEL, /* Select draws background */
+  /* Whichever tool is chosen: */
+  SC_PRESS_ERASE,
+  SC_PRESS_PICK,
 } ScPress;
 
 typedef enum
 {
   SC_TOOL_LIFTED,
+  SC_TOOL_AIMING, /* Select is down, and this may become a click or a box */
   SC_TOOL_DRAWING,
   SC_TOOL_BOXING,
 } ScToolState;
+
+typedef enum
+{
+  SC_SIDE_LEFT = 1,
+  SC_SIDE_TOP = 2,
+  SC_SIDE_RIGHT = 4,
+  SC_SIDE_BOTTOM = 8,
+} ScSide;
 
 typedef struct
 {
   ScSession *session; /* outlives the tool */
   ScToolKind kind;
   ScToolState state;
+  int slack; /* how many image pixels a hand may miss a handle or a click by */
 
   /*< private >*/
   ScDab start;
+  ScRect box;          /* as it was then */
+  guint sides;         /* of it, that the tool holds */
   guint serial_before; /* of the document */
 } ScTool;
 
@@ -44,3 +60,11 @@ void sc_tool_move (ScTool *tool, ScDab dab);
 void sc_tool_lift (ScTool *tool);
 /* Lifts the tool, and takes back what it did since it was pressed. */
 void sc_tool_cancel (ScTool *tool);
+
+/* The selected object's box if the tool shows its handles, or else an empty one. They are at its
+ * corners and amid its sides. */
+ScRect sc_tool_get_handled_box (const ScTool *tool);
+/* The ScSide bits that a press there would take hold of, or 0. */
+guint sc_tool_find_handle (const ScTool *tool, ScDab dab);
+/* Whether a click there would make an object. */
+gboolean sc_tool_would_make_object (const ScTool *tool, ScDab dab);

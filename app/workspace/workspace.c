@@ -76,7 +76,9 @@ sc_workspace_get_path (ScWorkspace *self)
 gboolean
 sc_workspace_is_modified (ScWorkspace *self)
 {
-  return sc_session_get_document (self->session) != self->saved;
+  const ScDocument *document = sc_session_get_document (self->session);
+
+  return document != NULL && (self->saved == NULL || document->revision != self->saved->revision);
 }
 
 static const char *
@@ -235,6 +237,8 @@ adopt_chosen (ScWorkspace *self, const ScOpened *opened)
                  g_strdup_printf (_ ("Unsaved work on “%s” is kept in the Open menu"), self->name));
   if (opened->work->recovered)
     give_notice (self, g_strdup (_ ("Unsaved work was restored")));
+  else if (opened->work->project_path == NULL && sc_session_has_model (self->session))
+    sc_document_set_param_for_all (opened->work->document, SC_PARAM_GUIDE, SC_GUIDE_SAM);
   adopt (self, opened);
 }
 
@@ -334,6 +338,15 @@ on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   g_task_return_boolean (task, TRUE);
 }
 
+static void
+on_advised (GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, gpointer data)
+{
+  Saving *saving = data;
+
+  /* Without advice the strokes are still worth saving. */
+  sc_store_save_async (saving->document, saving->path, on_saved, saving);
+}
+
 void
 sc_workspace_save_async (ScWorkspace *self, const char *path, GAsyncReadyCallback callback,
                          gpointer data)
@@ -344,7 +357,11 @@ sc_workspace_save_async (ScWorkspace *self, const char *path, GAsyncReadyCallbac
                     sc_document_ref (sc_session_get_document (self->session)),
                     g_canonicalize_filename (path, NULL) };
 
-  sc_store_save_async (saving.document, path, on_saved, g_memdup2 (&saving, sizeof saving));
+  /* A project holds the network's advice, so that it opens without the model. */
+  if (sc_document_lacks_advice (saving.document))
+    sc_session_settle_async (self->session, on_advised, g_memdup2 (&saving, sizeof saving));
+  else
+    on_advised (NULL, NULL, g_memdup2 (&saving, sizeof saving));
 }
 
 gboolean
@@ -401,6 +418,12 @@ sc_workspace_init (ScWorkspace *self)
   self->visits = sc_visits_new ();
 }
 
+static void
+on_refused (ScWorkspace *self, const char *reason)
+{
+  g_signal_emit (self, signals[NOTICE], 0, reason);
+}
+
 ScWorkspace *
 sc_workspace_new (ScDeviceChoice choice)
 {
@@ -408,6 +431,8 @@ sc_workspace_new (ScDeviceChoice choice)
 
   self->session = sc_session_new (choice);
   g_signal_connect_object (self->session, "document-changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "refused", G_CALLBACK (on_refused), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

@@ -164,6 +164,17 @@ sc_rect_intersect (ScRect one, ScRect other)
   return both.width > 0 && both.height > 0 ? both : none;
 }
 
+/* An empty rectangle adds nothing. */
+SC_INLINE ScRect
+sc_rect_enclose (ScRect one, ScRect other)
+{
+  int left = sc_min (one.x, other.x), top = sc_min (one.y, other.y);
+  ScRect both = { left, top, sc_max (one.x + one.width, other.x + other.width) - left,
+                  sc_max (one.y + one.height, other.y + other.height) - top };
+
+  return one.width == 0 ? other : other.width == 0 ? one : both;
+}
+
 /* Reflects any index into 0 .. size - 1 without repeating the edge: -1 becomes 1. */
 SC_INLINE int
 sc_mirror (int index, int size)

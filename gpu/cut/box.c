@@ -1,5 +1,6 @@
 #include "gpu/cut/box.h"
 
+#include "gpu/cut/graph.h"
 #include "gpu/palette/histogram.h"
 #define REFITS 4
 #define CORE_MARGIN_SHARE 0.06
@@ -19,15 +20,14 @@ ScBuffer *
 sc_box_seeds (const ScBuffer *seeds, ScRect box, const ScBuffer *guess)
 {
   ScBuffer *boxed = sc_buffer_new_like (seeds);
-  ScDeriveSeedsJob job = { seeds->width, seeds->height, seeds->data, .box = box,
-                           .to = boxed->data };
+  ScBoxSeedsJob job = { seeds->width, seeds->height, seeds->data, .box = box, .to = boxed->data };
 
   if (guess != NULL)
     {
       ScRect coarse = sc_box_reduce (box, sc_buffer_bounds (seeds), sc_buffer_bounds (guess));
-      job.mask = guess->data;
-      job.mask_width = guess->width;
-      job.mask_height = guess->height;
+      job.guess = guess->data;
+      job.guess_width = guess->width;
+      job.guess_height = guess->height;
       job.core_margin = (int) (CORE_MARGIN_SHARE * MIN (coarse.width, coarse.height));
     }
   seeds->device->backend->energy->box_seeds (seeds->device, &job);
@@ -58,28 +58,24 @@ has_core (const ScBuffer *seeds, ScRect box, const ScBuffer *guess)
 }
 
 ScBuffer *
-sc_box_guess (ScGraph *graph, const ScBuffer *seeds, ScRect box, const ScWatch *watch)
+sc_box_guess (ScFeatures *features, const ScBuffer *seeds, ScRect box, const ScWatch *watch)
 {
   /* Nothing says where in the box the object is, so distance counts for little. */
-  const ScPulls pulls = { .color = 0.3f, .distance = 1.0f };
-  ScDevice *device = graph->device;
+  const ScGuideWeights weights = { .smoothness = 1, .locality = 1.0f / 6 };
   g_autoptr (ScBuffer) guess = middle_of (seeds, box, CENTRE_SHARE);
   g_autoptr (ScBuffer) samples = middle_of (seeds, box, 1);
   g_autoptr (ScBuffer) hard = sc_box_seeds (seeds, box, NULL);
   g_autoptr (ScBuffer) centred = sc_box_seeds (seeds, box, guess);
-  g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
+  g_autoptr (ScGuide) guide = sc_guide_new_from_colors (features, centred, NULL, TRUE);
+  g_auto (ScGraph) graph = { 0 };
 
-  sc_graph_fit (graph, centred, NULL, TRUE);
-  sc_graph_set_smoothness (graph, 1);
   for (int refit = 0; refit < REFITS; refit++)
     {
-      g_autoptr (ScBuffer) mask = sc_buffer_new_like (seeds);
-      int64_t energy;
+      sc_guide_refit_colors (guide, features, hard, samples);
+      sc_graph_weigh (&graph, features, guide, hard, weights);
 
-      sc_graph_fit_colors (graph, hard, samples);
-      sc_graph_set_terminals (graph, hard, pulls);
-      if (!sc_graph_solve (graph, flow, mask, watch, &energy))
+      g_autoptr (ScBuffer) mask = sc_graph_solve (&graph, watch);
+      if (mask == NULL)
         return NULL;
       if (!has_core (seeds, box, mask))
         break;

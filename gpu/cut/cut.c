@@ -3,26 +3,26 @@
 #include "gpu/cut/box.h"
 #include "gpu/cut/parts.h"
 
-#define COLOR_WEIGHT 0.3f
-#define DISTANCE_WEIGHT 6.0f
 #define OBJECT_BIAS 0.6f
 
-/* What a model was fitted to. */
+/* What a guide was fitted to. */
 typedef struct
 {
-  guint image, seeds, mask; /* buffer serials */
+  guint image, seeds, mask, logits; /* buffer serials */
   ScRect box;
 } Marks;
 
 /* The cut at one size. */
 typedef struct
 {
-  ScGraph *graph;
+  ScFeatures *features;
   guint image_serial;
-  ScBuffer *flow;
+
+  int object; /* that the rest belongs to */
+  ScGuide *guide;
   Marks fitted_to;
-  ScBuffer *model_seeds;
-  int64_t energy;
+  ScBuffer *guide_seeds;
+  ScGraph graph;
 } Level;
 
 struct ScCut
@@ -44,11 +44,20 @@ sc_cut_new (void)
 }
 
 static void
+forget_image (Level *level)
+{
+  sc_graph_drop_weights (&level->graph);
+  g_clear_pointer (&level->guide, sc_guide_free);
+  g_clear_pointer (&level->features, sc_features_free);
+  level->image_serial = 0;
+}
+
+static void
 clear_level (Level *level)
 {
-  g_clear_pointer (&level->graph, sc_graph_free);
-  sc_buffer_unref (level->flow);
-  sc_buffer_unref (level->model_seeds);
+  forget_image (level);
+  sc_graph_clear (&level->graph);
+  sc_buffer_unref (level->guide_seeds);
 }
 
 void
@@ -65,24 +74,24 @@ sc_cut_free (ScCut *cut)
 void
 sc_cut_drop_graph (ScCut *cut)
 {
-  g_clear_pointer (&cut->full.graph, sc_graph_free);
-  cut->full.image_serial = 0;
-  if (cut->full.flow != NULL && !sc_device_is_cpu (cut->full.flow->device))
-    sc_buffer_take (&cut->full.flow, NULL);
+  forget_image (&cut->full);
+  if (cut->full.graph.flow != NULL && !sc_device_is_cpu (cut->full.graph.flow->device))
+    sc_graph_clear (&cut->full.graph);
 }
 
 void
 sc_cut_drop_weights (ScCut *cut)
 {
-  if (cut->full.graph != NULL)
-    sc_graph_drop_weights (cut->full.graph);
+  sc_graph_drop_weights (&cut->full.graph);
+  if (cut->full.features != NULL)
+    sc_features_drop_edges (cut->full.features);
 }
 
 static Marks
 marks_of (const ScCutRequest *request)
 {
   return (Marks){ request->image->serial, request->seeds->serial, sc_buffer_serial (request->mask),
-                  request->box };
+                  sc_buffer_serial (request->logits), request->box };
 }
 
 static gboolean
@@ -92,20 +101,21 @@ marks_equal (Marks one, Marks other)
 }
 
 static void
-build_graph (Level *level, const ScCutRequest *request)
+prepare_level (Level *level, const ScCutRequest *request)
 {
-  const ScBuffer *image = request->image;
-
-  if (level->image_serial != image->serial)
+  if (level->image_serial != request->image->serial)
     {
-      g_clear_pointer (&level->graph, sc_graph_free);
-      level->graph = sc_graph_new (image, request->alpha, request->to_lab);
-      level->image_serial = image->serial;
+      forget_image (level);
+      level->features = sc_features_new (request->image, request->alpha, request->to_lab);
+      level->image_serial = request->image->serial;
     }
-  if (level->flow == NULL || level->flow->width != image->width
-      || level->flow->height != image->height)
-    sc_buffer_take (&level->flow, sc_buffer_new_zeroed (image->device, image->width, image->height,
-                                                        1, SC_ELEMENT (ScEdges)));
+  /* Another object's flow would be a valid start, but a slow one. */
+  if (level->object != request->object)
+    {
+      g_clear_pointer (&level->guide, sc_guide_free);
+      sc_graph_clear (&level->graph);
+      level->object = request->object;
+    }
 }
 
 /* The caller releases the seeds and the mask of the result. */
@@ -130,26 +140,26 @@ reduce (ScCut *cut, const ScCutRequest *request)
   small.seeds = sc_seeds_shrink (request->seeds);
   small.mask = request->mask != NULL ? sc_seeds_shrink (request->mask) : NULL;
   small.box = request->box.width > 0 ? sc_box_reduce (request->box, whole, coarse) : request->box;
-  small.keep_model = FALSE;
+  small.keep_guide = FALSE;
   return small;
 }
 
 static gboolean
 update_guess (ScCut *cut, const ScCutRequest *request, const ScWatch *watch)
 {
-  if (request->box.width == 0 || request->mask != NULL)
+  if (request->box.width == 0 || request->mask != NULL || request->logits != NULL)
     {
       sc_buffer_take (&cut->guess, NULL);
       return TRUE;
     }
-  if (cut->guess != NULL
-      && (request->keep_model || marks_equal (cut->guessed_from, marks_of (request))))
+  if (cut->guess != NULL && cut->coarse.object == request->object
+      && (request->keep_guide || marks_equal (cut->guessed_from, marks_of (request))))
     return TRUE;
 
   ScCutRequest small = reduce (cut, request);
   g_autoptr (ScBuffer) seeds = small.seeds;
-  build_graph (&cut->coarse, &small);
-  sc_buffer_take (&cut->guess, sc_box_guess (cut->coarse.graph, seeds, small.box, watch));
+  prepare_level (&cut->coarse, &small);
+  sc_buffer_take (&cut->guess, sc_box_guess (cut->coarse.features, seeds, small.box, watch));
   cut->guessed_from = marks_of (request);
   return cut->guess != NULL;
 }
@@ -159,11 +169,12 @@ tidy (const Level *level, const ScCutRequest *request, const ScBuffer *hard_seed
       const ScBuffer *mask)
 {
   ScDevice *device = mask->device;
-  const ScBuffer *anchors = request->box.width > 0 ? level->model_seeds : hard_seeds;
+  const ScBuffer *anchors = request->box.width > 0 ? level->guide_seeds : hard_seeds;
 
-  /* At locality 0 finding the look-alikes is the point, and an imported mask has parts of its own.
-   */
-  if (request->drop_loose_parts && request->locality > 0 && request->mask == NULL)
+  /* At locality 0 finding the look-alikes is the point, and a mask or the network knows the
+   * object's parts. */
+  if (request->drop_loose_parts && request->locality > 0 && request->mask == NULL
+      && request->logits == NULL)
     device->backend->parts->flip_loose (
         device,
         &(ScPartsJob){ mask->width, mask->height, SC_SEED_OBJECT, anchors->data, mask->data });
@@ -173,43 +184,49 @@ tidy (const Level *level, const ScCutRequest *request, const ScBuffer *hard_seed
                                                                mask->data });
 }
 
+static void
+fit_guide (Level *level, const ScCutRequest *request, ScBuffer *hard_seeds, const ScBuffer *guess)
+{
+  gboolean has_outside =
+      request->box.width > 0 && !sc_rect_equal (request->box, sc_buffer_bounds (request->image));
+
+  sc_buffer_take (&level->guide_seeds, guess != NULL
+                                           ? sc_box_seeds (request->seeds, request->box, guess)
+                                           : sc_buffer_ref (hard_seeds));
+  g_clear_pointer (&level->guide, sc_guide_free);
+  /* The outside of a box is no correction of the network, which has seen the box. */
+  level->guide = request->logits != NULL
+                     ? sc_guide_new_from_logits (level->features, request->seeds, request->logits)
+                     : sc_guide_new_from_colors (level->features, level->guide_seeds, request->mask,
+                                                 request->has_background || has_outside);
+  /* A guess that was kept through a stroke is out of date. */
+  level->fitted_to = request->keep_guide ? (Marks){ 0 } : marks_of (request);
+}
+
 static ScBuffer *
 solve (Level *level, const ScCutRequest *request, const ScBuffer *guess, const ScWatch *watch)
 {
-  const ScBuffer *image = request->image;
-  gboolean boxed = request->box.width > 0;
-  g_autoptr (ScBuffer) hard_seeds =
-      boxed ? sc_box_seeds (request->seeds, request->box, NULL) : sc_buffer_ref (request->seeds);
+  g_autoptr (ScBuffer) hard_seeds = request->box.width > 0
+                                        ? sc_box_seeds (request->seeds, request->box, NULL)
+                                        : sc_buffer_ref (request->seeds);
+
+  prepare_level (level, request);
+  if (!sc_watch_proceed (watch, 0))
+    return NULL;
+  if (level->guide == NULL
+      || (!marks_equal (level->fitted_to, marks_of (request)) && !request->keep_guide))
+    fit_guide (level, request, hard_seeds, guess);
+  if (!sc_watch_proceed (watch, 0))
+    return NULL;
+  sc_graph_weigh (&level->graph, level->features, level->guide, hard_seeds,
+                  (ScGuideWeights){ request->smoothness, request->locality, OBJECT_BIAS });
+
   g_autoptr (ScBuffer) mask =
-      sc_buffer_new (image->device, image->width, image->height, 1, SC_ELEMENT (uint8_t));
-
-  build_graph (level, request);
-  if (!sc_watch_proceed (watch, 0))
-    return NULL;
-  if (!sc_graph_is_fitted (level->graph)
-      || (!marks_equal (level->fitted_to, marks_of (request)) && !request->keep_model))
-    {
-      sc_buffer_take (&level->model_seeds, guess != NULL
-                                               ? sc_box_seeds (request->seeds, request->box, guess)
-                                               : sc_buffer_ref (hard_seeds));
-      sc_graph_fit (level->graph, level->model_seeds, request->mask,
-                    request->has_background
-                        || (boxed && !sc_rect_equal (request->box, sc_buffer_bounds (image))));
-      /* A guess that was kept through a stroke is out of date. */
-      level->fitted_to = request->keep_model ? (Marks){ 0 } : marks_of (request);
-    }
-  if (!sc_watch_proceed (watch, 0))
-    return NULL;
-  sc_graph_set_smoothness (level->graph, request->smoothness);
-  sc_graph_set_terminals (
-      level->graph, hard_seeds,
-      (ScPulls){ COLOR_WEIGHT, DISTANCE_WEIGHT * request->locality, OBJECT_BIAS });
-
-  if (!sc_watch_proceed (watch, 0)
-      || !sc_graph_solve (level->graph, level->flow, mask, watch, &level->energy))
+      sc_watch_proceed (watch, 0) ? sc_graph_solve (&level->graph, watch) : NULL;
+  if (mask == NULL)
     return NULL;
   tidy (level, request, hard_seeds, mask);
-  return sc_device_failed (image->device) ? NULL : g_steal_pointer (&mask);
+  return sc_device_failed (mask->device) ? NULL : g_steal_pointer (&mask);
 }
 
 ScBuffer *
@@ -234,11 +251,5 @@ sc_cut_run_draft (ScCut *cut, const ScCutRequest *request, const ScWatch *watch)
 const ScGraph *
 sc_cut_get_graph (const ScCut *cut)
 {
-  return cut->full.graph;
-}
-
-int64_t
-sc_cut_get_energy (const ScCut *cut)
-{
-  return cut->full.energy;
+  return &cut->full.graph;
 }

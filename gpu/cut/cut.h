@@ -1,5 +1,5 @@
-/* The cut stage: seeds in, mask out. It keeps the graph and the flow between runs, which makes the
- * next run faster and never changes its result. */
+/* Cuts one object at a time out of an image: seeds in, mask out. It keeps the image's features and
+ * the last object's graph, which makes the next run faster and never changes its result. */
 #pragma once
 
 #include "gpu/cut/graph.h"
@@ -11,16 +11,19 @@ typedef struct
   ScBuffer *image;
   ScBuffer *alpha; /* may be NULL */
   ScBuffer *to_lab;
-  ScBuffer *seeds; /* holds an object seed, unless there is a box or a mask */
-  ScBuffer *mask;  /* to start from; may be NULL */
-  ScRect box;      /* outside is background; empty for none */
+
+  int object;       /* any number that tells it from the others */
+  ScBuffer *seeds;  /* holds an object seed, unless there is a box or a mask */
+  ScBuffer *mask;   /* of ScOpinion, to start from; may be NULL */
+  ScBuffer *logits; /* guide the cut in place of the colors; may be NULL */
+  ScRect box;       /* outside is background; empty for none */
   gboolean has_background;
   float smoothness;
   float locality;
   gboolean drop_loose_parts;
   gboolean fill_holes;
-  /* Adds the seeds under the model of the last run. That is quick, but only a draft. */
-  gboolean keep_model;
+  /* Adds the seeds under the guide of the last run. That is quick, but only a draft. */
+  gboolean keep_guide;
 } ScCutRequest;
 
 ScCut *sc_cut_new (void);
@@ -37,8 +40,7 @@ ScBuffer *sc_cut_run (ScCut *cut, const ScCutRequest *request, const ScWatch *wa
 /* Cuts a copy of sc_coarse_bounds(), and returns a mask of that size. */
 ScBuffer *sc_cut_run_draft (ScCut *cut, const ScCutRequest *request, const ScWatch *watch);
 
-/* The graph and the minimum energy of the last sc_cut_run(). */
+/* That of the last sc_cut_run(). */
 const ScGraph *sc_cut_get_graph (const ScCut *cut);
-int64_t sc_cut_get_energy (const ScCut *cut);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScCut, sc_cut_free)

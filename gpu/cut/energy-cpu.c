@@ -1,20 +1,24 @@
 #include "gpu/core/cpu.h"
 #include "gpu/cut/geodesic-cpu.h"
 #include "gpu/cut/geodesic-math.h"
+#include "gpu/cut/guide-math.h"
 
 SC_CPU_PER_PIXEL (features, ScFeaturesJob, sc_features_at)
 SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
-SC_CPU_PER_PIXEL (step_costs, ScEdgesJob, sc_step_costs_at)
-SC_CPU_PER_PIXEL (dissent, ScDeriveSeedsJob, sc_dissent_at)
-SC_CPU_PER_PIXEL (box_seeds, ScDeriveSeedsJob, sc_box_seeds_at)
-SC_CPU_PER_PIXEL (terminals, ScTerminalsJob, sc_terminals_at)
+SC_CPU_PER_PIXEL (step_costs, ScStepCostsJob, sc_step_costs_at)
+SC_CPU_PER_PIXEL (dissent, ScDissentJob, sc_dissent_at)
+SC_CPU_PER_PIXEL (box_seeds, ScBoxSeedsJob, sc_box_seeds_at)
+SC_CPU_PER_PIXEL (read_logits, ScReadLogitsJob, sc_read_logits_at)
+SC_CPU_PER_PIXEL (color_terminals, ScColorTerminalsJob, sc_color_terminals_at)
+SC_CPU_PER_PIXEL (logit_terminals, ScLogitTerminalsJob, sc_logit_terminals_at)
+SC_CPU_PER_PIXEL (pool_pull, ScPoolPullJob, sc_pool_pull_at)
 
 /* The next three vectorise away from the borders, and leave those to the per-pixel maths. */
 
 SC_VECTORIZED static void
 capacity_rows (const void *data, int first, int end)
 {
-  const ScEdgesJob job = *(const ScEdgesJob *) data;
+  const ScCapacitiesJob job = *(const ScCapacitiesJob *) data;
 
   for (int y = first; y < end; y++)
     {
@@ -40,7 +44,7 @@ capacity_rows (const void *data, int first, int end)
 }
 
 static void
-capacities (ScDevice *device, const ScEdgesJob *job)
+capacities (ScDevice *device, const ScCapacitiesJob *job)
 {
   sc_cpu_run_rows (device, job->width, job->height, capacity_rows, job);
 }
@@ -210,5 +214,8 @@ const ScEnergyOps sc_energy_ops_cpu = {
   .geodesic = sc_geodesic_cpu,
   .dissent = dissent,
   .box_seeds = box_seeds,
-  .terminals = terminals,
+  .read_logits = read_logits,
+  .color_terminals = color_terminals,
+  .logit_terminals = logit_terminals,
+  .pool_pull = pool_pull,
 };

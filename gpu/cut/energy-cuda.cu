@@ -2,6 +2,7 @@
 
 #include "gpu/core/cuda.cuh"
 #include "gpu/cut/geodesic-math.h"
+#include "gpu/cut/guide-math.h"
 
 constexpr int MEASURED_ROWS = 8;
 constexpr int LINES_PER_FETCH = 8;
@@ -174,15 +175,18 @@ geodesic (ScDevice *device, const ScGeodesicJob *job)
 const ScEnergyOps sc_energy_ops_cuda = {
   .features = sc_cuda_per_pixel<ScFeaturesJob, sc_features_at>,
   .measure = measure,
-  .capacities = sc_cuda_per_pixel<ScEdgesJob, sc_capacities_at>,
+  .capacities = sc_cuda_per_pixel<ScCapacitiesJob, sc_capacities_at>,
   .count_colors = count_colors,
   .blur_colors = sc_cuda_per_pixel<ScBlurColorsJob, sc_blur_colors_at>,
   .color_ratio = sc_cuda_per_pixel<ScColorRatioJob, sc_color_ratio_at>,
   .blur_features = sc_cuda_per_pixel<ScBlurFeaturesJob, sc_blur_features_at>,
-  .step_costs = sc_cuda_per_pixel<ScEdgesJob, sc_step_costs_at>,
+  .step_costs = sc_cuda_per_pixel<ScStepCostsJob, sc_step_costs_at>,
   .shrink_seeds = sc_cuda_per_pixel<ScShrinkSeedsJob, sc_shrink_seeds_at>,
   .geodesic = geodesic,
-  .dissent = sc_cuda_per_pixel<ScDeriveSeedsJob, sc_dissent_at>,
-  .box_seeds = sc_cuda_per_pixel<ScDeriveSeedsJob, sc_box_seeds_at>,
-  .terminals = sc_cuda_per_pixel<ScTerminalsJob, sc_terminals_at>,
+  .dissent = sc_cuda_per_pixel<ScDissentJob, sc_dissent_at>,
+  .box_seeds = sc_cuda_per_pixel<ScBoxSeedsJob, sc_box_seeds_at>,
+  .read_logits = sc_cuda_per_pixel<ScReadLogitsJob, sc_read_logits_at>,
+  .color_terminals = sc_cuda_per_pixel<ScColorTerminalsJob, sc_color_terminals_at>,
+  .logit_terminals = sc_cuda_per_pixel<ScLogitTerminalsJob, sc_logit_terminals_at>,
+  .pool_pull = sc_cuda_per_pixel<ScPoolPullJob, sc_pool_pull_at>,
 };

@@ -5,8 +5,6 @@
 #include "gpu/pixels/pixels-math.h"
 
 #define SC_CAPACITY_ONE 32.0f
-#define SC_SOFT_HOLD 10.0f
-#define SC_FIRM_FROM 0.8f
 #define SC_COLOR_FLOOR (0.01f * (5.0f / 256.0f) * (5.0f / 256.0f) * (5.0f / 256.0f))
 #define SC_SQRT2 1.41421356f
 
@@ -87,7 +85,7 @@ sc_merge_stats (ScFeatureStats one, ScFeatureStats other)
 }
 
 SC_INLINE int32_t
-sc_capacity (const ScEdgesJob *job, int edge, float contrast)
+sc_capacity (const ScCapacitiesJob *job, int edge, float contrast)
 {
   float weight = edge % 2 == 0 ? SC_CAPACITY_ONE : SC_CAPACITY_ONE / SC_SQRT2;
   float capacity =
@@ -97,7 +95,7 @@ sc_capacity (const ScEdgesJob *job, int edge, float contrast)
 }
 
 SC_INLINE void
-sc_capacities_at (const ScEdgesJob *job, int x, int y)
+sc_capacities_at (const ScCapacitiesJob *job, int x, int y)
 {
   float contrast[SC_STORED_EDGES];
   ScEdges edges;
@@ -121,6 +119,13 @@ sc_color_bin (const ScColorBins *bins, ScFeature feature)
   return bin;
 }
 
+SC_INLINE ptrdiff_t
+sc_sampled_pixel (const ScCountColorsJob *job, int x, int y)
+{
+  return sc_index ((int) ((unsigned) x * job->image_width / job->width),
+                   (int) ((unsigned) y * job->image_height / job->height), job->image_width);
+}
+
 /* The label whose histogram the pixel joins. */
 SC_INLINE int
 sc_sample_label (const ScCountColorsJob *job, int x, int y)
@@ -129,21 +134,23 @@ sc_sample_label (const ScCountColorsJob *job, int x, int y)
   int label = job->seeds[pixel];
 
   if (label == SC_SEED_NONE && job->mask != NULL)
-    label = job->mask[pixel] != 0 ? SC_SEED_OBJECT : SC_SEED_BACKGROUND;
+    label = job->mask[pixel] == SC_OPINION_OBJECT       ? SC_SEED_OBJECT
+            : job->mask[pixel] == SC_OPINION_BACKGROUND ? SC_SEED_BACKGROUND
+                                                        : SC_SEED_NONE;
   if (label == SC_SEED_NONE
       && !sc_inside (x - job->frame, y - job->frame, job->width - 2 * job->frame,
                      job->height - 2 * job->frame))
     label = SC_SEED_BACKGROUND;
   if (label != SC_SEED_OBJECT && label != SC_SEED_BACKGROUND)
     return SC_SEED_NONE;
-  return sc_is_transparent (job->alpha, pixel) ? SC_SEED_NONE : label;
+  return sc_is_transparent (job->alpha, sc_sampled_pixel (job, x, y)) ? SC_SEED_NONE : label;
 }
 
 SC_INLINE ptrdiff_t
 sc_sample_slot (const ScCountColorsJob *job, int x, int y, int label)
 {
   return (label - 1) * sc_count_color_bins (&job->bins)
-         + sc_color_bin (&job->bins, job->features[sc_index (x, y, job->width)]);
+         + sc_color_bin (&job->bins, job->features[sc_sampled_pixel (job, x, y)]);
 }
 
 SC_INLINE float
@@ -180,72 +187,4 @@ sc_color_ratio_at (const ScColorRatioJob *job, int x, int y)
                      / sc_maxf ((float) job->totals[1], 1.0f);
 
   job->log_ratio[bin] = sc_log ((object + SC_COLOR_FLOOR) / (background + SC_COLOR_FLOOR));
-}
-
-SC_INLINE void
-sc_dissent_at (const ScDeriveSeedsJob *job, int x, int y)
-{
-  ptrdiff_t pixel = sc_index (x, y, job->width);
-
-  job->to[pixel] =
-      job->seeds[pixel] & (job->mask[pixel] != 0 ? SC_SEED_BACKGROUND : SC_SEED_OBJECT);
-}
-
-SC_INLINE int
-sc_in_core (const ScDeriveSeedsJob *job, int x, int y)
-{
-  int column = (int) ((int64_t) x * job->mask_width / job->width),
-      row = (int) ((int64_t) y * job->mask_height / job->height);
-
-  for (int i = 0; i < 9; i++)
-    if (job->mask[sc_index (
-            sc_clamp (column + (i % 3 - 1) * job->core_margin, 0, job->mask_width - 1),
-            sc_clamp (row + (i / 3 - 1) * job->core_margin, 0, job->mask_height - 1),
-            job->mask_width)]
-        == 0)
-      return 0;
-  return 1;
-}
-
-SC_INLINE void
-sc_box_seeds_at (const ScDeriveSeedsJob *job, int x, int y)
-{
-  ptrdiff_t pixel = sc_index (x, y, job->width);
-  uint8_t seed = job->seeds[pixel];
-
-  if (!sc_inside (x - job->box.x, y - job->box.y, job->box.width, job->box.height))
-    seed = SC_SEED_BACKGROUND;
-  else if (seed == SC_SEED_NONE && job->mask != NULL && sc_in_core (job, x, y))
-    seed = SC_SEED_OBJECT;
-  job->to[pixel] = seed;
-}
-
-/* The pull towards an imported mask: none at a stroke against it, and firm far from one. */
-SC_INLINE float
-sc_hold_at (const ScTerminalsJob *job, int x, int y)
-{
-  int object = job->held[sc_index (x, y, job->width)] != 0;
-  float remoteness =
-      sc_enlarged_at (job->remoteness + (ptrdiff_t) object * job->coarse_width * job->coarse_height,
-                      job->coarse_width, job->coarse_height, job->width, job->height, x, y);
-  float pull = SC_SOFT_HOLD * remoteness * remoteness
-               + job->hold * sc_maxf (remoteness - SC_FIRM_FROM, 0.0f) / (1.0f - SC_FIRM_FROM);
-
-  return object ? pull : -pull;
-}
-
-SC_INLINE void
-sc_terminals_at (const ScTerminalsJob *job, int x, int y)
-{
-  ptrdiff_t pixel = sc_index (x, y, job->width);
-  int seed = sc_is_transparent (job->alpha, pixel) ? (int) SC_SEED_BACKGROUND : job->seeds[pixel];
-  float pull = job->color_weight * job->log_ratio[sc_color_bin (&job->bins, job->features[pixel])]
-               + job->distance_weight
-                     * sc_enlarged_at (job->nearness, job->coarse_width, job->coarse_height,
-                                       job->width, job->height, x, y)
-               + job->bias + (job->held != NULL ? sc_hold_at (job, x, y) : 0.0f);
-
-  job->terminal[pixel] = seed == SC_SEED_OBJECT       ? SC_MAX_TERMINAL
-                         : seed == SC_SEED_BACKGROUND ? -SC_MAX_TERMINAL
-                                                      : sc_round (SC_CAPACITY_ONE * pull);
 }

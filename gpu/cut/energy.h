@@ -65,7 +65,15 @@ typedef struct
   float inverse_contrast; /* 1 over the mean squared difference */
   float strength;
   ScEdges *edges;
-} ScEdgesJob;
+} ScCapacitiesJob;
+
+typedef struct
+{
+  int width, height;
+  const ScFeature *features;
+  float inverse_contrast;
+  ScEdges *edges;
+} ScStepCostsJob;
 
 typedef struct
 {
@@ -85,10 +93,11 @@ typedef struct
 
 typedef struct
 {
-  int width, height;
+  int width, height; /* of the seeds and the mask */
+  int image_width, image_height;
   const ScFeature *features;
   const uint8_t *seeds;
-  const uint8_t *mask; /* labels the unseeded pixels; may be NULL */
+  const uint8_t *mask; /* ScOpinion, for the unseeded pixels; may be NULL */
   const float *alpha;  /* may be NULL */
   int frame;           /* unseeded pixels this close to the border count as background */
   ScColorBins bins;
@@ -126,60 +135,118 @@ typedef struct
   float *remoteness;  /* two planes, from 0 at each label's seeds to 1 far away; may be NULL */
 } ScGeodesicJob;
 
+/* Planes that are read as if stretched over the image. */
 typedef struct
 {
+  const float *values; /* NULL for none */
   int width, height;
+} ScCoarsePlane;
+
+/* What both guides read and write for each pixel. */
+typedef struct
+{
   const ScFeature *features;
   const uint8_t *seeds;
   const float *alpha; /* may be NULL */
   ScColorBins bins;
   const float *log_ratio;
-  const float *nearness;
-  int coarse_width, coarse_height;
-  float color_weight, distance_weight, bias;
-  const uint8_t *held;     /* a mask to keep, away from strokes against it; may be NULL */
-  const float *remoteness; /* of those strokes */
-  float hold;              /* a pull that nothing else overcomes */
   int32_t *terminal;
-} ScTerminalsJob;
+} ScTerminalGrid;
 
-/* Makes seeds out of seeds. */
+typedef struct
+{
+  int width, height;
+  ScTerminalGrid grid;
+  ScCoarsePlane nearness;
+  float color_weight, distance_weight, bias;
+  const uint8_t *held;      /* a mask to keep, away from strokes against it; may be NULL */
+  ScCoarsePlane remoteness; /* of those strokes */
+  float hold;               /* a pull that nothing else overcomes */
+} ScColorTerminalsJob;
+
+typedef struct
+{
+  int width, height;
+  ScTerminalGrid grid;
+  ScCoarsePlane logits;
+  float color_weight;
+  ScCoarsePlane remoteness; /* of the strokes against the logits */
+  float reach, most;
+} ScLogitTerminalsJob;
+
+typedef struct
+{
+  int width, height;
+  ScCoarsePlane logits;
+  uint8_t *opinion; /* ScOpinion */
+} ScReadLogitsJob;
+
+typedef struct
+{
+  int width, height; /* of the result */
+  int from_width, from_height;
+  const int32_t *terminal;
+  float *pull;
+} ScPoolPullJob;
+
 typedef struct
 {
   int width, height;
   const uint8_t *seeds;
-  const uint8_t *mask; /* for `dissent`; for `box_seeds` a coarse guess, or NULL */
-  int mask_width, mask_height, core_margin;
+  const uint8_t *mask; /* ScOpinion */
+  uint8_t *to;
+} ScDissentJob;
+
+typedef struct
+{
+  int width, height;
+  const uint8_t *seeds;
+  const uint8_t *guess; /* coarse; may be NULL */
+  int guess_width, guess_height, core_margin;
   ScRect box;
   uint8_t *to;
-} ScDeriveSeedsJob;
+} ScBoxSeedsJob;
 
 struct ScEnergyOps
 {
   void (*features) (ScDevice *device, const ScFeaturesJob *job);
   void (*measure) (ScDevice *device, const ScMeasureJob *job);
-  void (*capacities) (ScDevice *device, const ScEdgesJob *job);
+  void (*capacities) (ScDevice *device, const ScCapacitiesJob *job);
 
   void (*count_colors) (ScDevice *device, const ScCountColorsJob *job);
   void (*blur_colors) (ScDevice *device, const ScBlurColorsJob *job);
   void (*color_ratio) (ScDevice *device, const ScColorRatioJob *job);
 
   void (*blur_features) (ScDevice *device, const ScBlurFeaturesJob *job);
-  void (*step_costs) (ScDevice *device, const ScEdgesJob *job);
+  void (*step_costs) (ScDevice *device, const ScStepCostsJob *job);
   void (*shrink_seeds) (ScDevice *device, const ScShrinkSeedsJob *job);
   /* Fills the job's distances, median and nearness. */
   void (*geodesic) (ScDevice *device, const ScGeodesicJob *job);
 
   /* Keeps the seeds that disagree with the mask. */
-  void (*dissent) (ScDevice *device, const ScDeriveSeedsJob *job);
+  void (*dissent) (ScDevice *device, const ScDissentJob *job);
   /* Adds background outside the box, and object in the core of the guess. */
-  void (*box_seeds) (ScDevice *device, const ScDeriveSeedsJob *job);
+  void (*box_seeds) (ScDevice *device, const ScBoxSeedsJob *job);
 
-  void (*terminals) (ScDevice *device, const ScTerminalsJob *job);
+  void (*read_logits) (ScDevice *device, const ScReadLogitsJob *job);
+
+  void (*color_terminals) (ScDevice *device, const ScColorTerminalsJob *job);
+  void (*logit_terminals) (ScDevice *device, const ScLogitTerminalsJob *job);
+  void (*pool_pull) (ScDevice *device, const ScPoolPullJob *job);
 };
 
 extern const ScEnergyOps sc_energy_ops_cpu;
 extern const ScEnergyOps sc_energy_ops_cuda;
+
+/* `buffer` may be NULL. */
+static inline ScCoarsePlane
+sc_coarse_plane (const ScBuffer *buffer)
+{
+  ScCoarsePlane plane = { (const float *) sc_buffer_data (buffer),
+                          buffer != NULL ? buffer->width : 0, buffer != NULL ? buffer->height : 0 };
+
+  return plane;
+}
 
 SC_INLINE ScFeatureStats
 sc_empty_stats (void)

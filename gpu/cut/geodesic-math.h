@@ -49,7 +49,7 @@ sc_blur_features_at (const ScBlurFeaturesJob *job, int x, int y)
 }
 
 SC_INLINE void
-sc_step_costs_at (const ScEdgesJob *job, int x, int y)
+sc_step_costs_at (const ScStepCostsJob *job, int x, int y)
 {
   float contrast[SC_STORED_EDGES];
   ScEdges costs;

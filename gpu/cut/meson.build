@@ -2,8 +2,11 @@ gpu_sources += files(
   'box.c',
   'cut.c',
   'energy-cpu.c',
+  'evidence.c',
+  'features.c',
   'geodesic-cpu.c',
   'graph.c',
+  'guide.c',
   'parts-cpu.c',
 )
 kernels += files(

@@ -1,5 +1,7 @@
 #include "gpu/pixels/pixels.h"
 
+#include "gpu/pixels/pixels-math.h"
+
 gsize
 sc_sample_size (ScSampleType type)
 {
@@ -155,4 +157,16 @@ sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha)
       device->backend->pixels->spread_visible (device, job);
     }
   return filled;
+}
+
+int
+sc_color_to_rgb (ScColor color)
+{
+  return sc_to_byte (color.v[0]) << 16 | sc_to_byte (color.v[1]) << 8 | sc_to_byte (color.v[2]);
+}
+
+ScColor
+sc_color_from_rgb (int rgb)
+{
+  return (ScColor){ { (float) (rgb >> 16 & 255), (float) (rgb >> 8 & 255), (float) (rgb & 255) } };
 }

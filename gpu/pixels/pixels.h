@@ -130,6 +130,10 @@ ScBuffer *sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBu
 /* A copy in which fully transparent pixels have the colours of the nearest visible ones. */
 ScBuffer *sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha);
 
+/* Between colours and 0xRRGGBB. */
+int sc_color_to_rgb (ScColor color);
+ScColor sc_color_from_rgb (int rgb);
+
 /* The buffer that has the picture's size, and that is new whenever the picture is. */
 static inline const ScBuffer *
 sc_picture_pixels (ScPicture picture)

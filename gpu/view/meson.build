@@ -1,5 +1,6 @@
 gpu_sources += files(
   'layer.c',
+  'objects.c',
   'view-cpu.c',
   'view.c',
 )

@@ -1,10 +1,13 @@
 #include "gpu/core/cpu.h"
+#include "gpu/view/objects-math.h"
 #include "gpu/view/view-math.h"
 
 SC_CPU_PER_PIXEL (color_layer, ScColorLayerJob, sc_color_layer_at)
 SC_CPU_PER_LONE_PIXEL (stroke_layer, ScStrokeLayerJob, sc_stroke_layer_at)
 SC_CPU_PER_LONE_PIXEL (matte_layer, ScMatteLayerJob, sc_matte_layer_at)
 SC_CPU_PER_LONE_PIXEL (highlight_layer, ScHighlightLayerJob, sc_highlight_layer_at)
+SC_CPU_PER_PIXEL (sample_objects, ScSampleObjectsJob, sc_sample_objects_at)
+SC_CPU_PER_PIXEL (outline_objects, ScOutlineObjectsJob, sc_outline_objects_at)
 
 /* The callers pass `channels` as a constant, which lets these loops vectorise. */
 SC_INLINE void
@@ -144,7 +147,7 @@ shade_inner_pixels (const ScShadeJob *job, int y, int first, int end)
     }
 }
 
-/* The calls are alike, but each of the first three knows which layers there are, and so vectorises.
+/* The calls are alike, but each but the last knows which layers there are, and so vectorises.
  */
 SC_INLINE void
 shade_inner_run (const ScShadeJob *job, int y, int first, int end)
@@ -160,7 +163,9 @@ shade_inner_run (const ScShadeJob *job, int y, int first, int end)
   /* NOLINTBEGIN(bugprone-branch-clone) */
   if (is_usual && !has_cut && !has_strokes)
     shade_inner_pixels (&usual, y, first, end);
-  else if (is_usual && has_cut && has_strokes && mode == SC_VIEW_OVERLAY)
+  else if (is_usual && has_cut && has_strokes && mode == SC_VIEW_OVERLAY && usual.others == NULL)
+    shade_inner_pixels (&usual, y, first, end);
+  else if (is_usual && has_cut && has_strokes && mode == SC_VIEW_OVERLAY && usual.others != NULL)
     shade_inner_pixels (&usual, y, first, end);
   else if (is_usual && has_cut && !has_strokes && mode == SC_VIEW_CUTOUT)
     shade_inner_pixels (&usual, y, first, end);
@@ -203,5 +208,7 @@ const ScViewOps sc_view_ops_cpu = {
   .highlight_layer = highlight_layer,
   .halve = halve,
   .resample = resample,
+  .sample_objects = sample_objects,
+  .outline_objects = outline_objects,
   .shade = shade,
 };

@@ -1,4 +1,5 @@
 #include "gpu/core/cuda.cuh"
+#include "gpu/view/objects-math.h"
 #include "gpu/view/view-math.h"
 
 SC_INLINE void
@@ -26,5 +27,7 @@ const ScViewOps sc_view_ops_cuda = {
   .highlight_layer = sc_cuda_per_pixel<ScHighlightLayerJob, sc_highlight_layer_at>,
   .halve = sc_cuda_per_pixel<ScHalveJob, sc_halve_at>,
   .resample = sc_cuda_per_pixel<ScResampleJob, resample_at>,
+  .sample_objects = sc_cuda_per_pixel<ScSampleObjectsJob, sc_sample_objects_at>,
+  .outline_objects = sc_cuda_per_pixel<ScOutlineObjectsJob, sc_outline_objects_at>,
   .shade = sc_cuda_per_pixel<ScShadeJob, sc_shade_at>,
 };

@@ -9,6 +9,7 @@
 #define SC_VEIL_OPACITY 150
 #define SC_STROKE_OPACITY 215
 #define SC_UNHIGHLIGHTED_OPACITY 215
+#define SC_OUTLINE_WHITENESS 70
 #define SC_NOISE_GAIN 4.0f
 
 SC_INLINE void
@@ -194,8 +195,16 @@ sc_shade_cut_at (const ScShadeJob *job, int x, int y, int near_side, ScRgb backd
 
   ScRgb ground = job->ground != NULL ? sc_texel_over (backdrop, job->ground[pixel]) : color;
   ScRgb veiled = sc_over (ground, sc_rgb (SC_VEIL_RGB), SC_VEIL_OPACITY);
-  return sc_over (sc_over (veiled, color, coverage), sc_rgb (0xffffff),
-                  sc_outline_at (job, x, y, near_side));
+  ScRgb outline = sc_over (sc_rgb (job->selected_rgb), sc_rgb (0xffffff), SC_OUTLINE_WHITENESS);
+
+  if (job->others != NULL)
+    {
+      ScTexel paint = job->others_paint[pixel];
+      ScRgb paint_color = { { paint.v[0], paint.v[1], paint.v[2] } };
+
+      veiled = sc_over (sc_over (veiled, color, job->others[pixel]), paint_color, paint.v[3]);
+    }
+  return sc_over (sc_over (veiled, color, coverage), outline, sc_outline_at (job, x, y, near_side));
 }
 
 /* `near_side` may be false where the outline cannot reach past the image's left or right side. */
@@ -217,7 +226,7 @@ sc_shade_image_at (const ScShadeJob *job, int x, int y, int near_side)
 
   if (job->strokes != NULL && (job->strokes[2 * pixel] | job->strokes[2 * pixel + 1]) != 0)
     {
-      color = sc_over (color, sc_rgb (SC_OBJECT_RGB),
+      color = sc_over (color, sc_rgb (job->selected_rgb),
                        sc_scale_byte (job->strokes[2 * pixel], SC_STROKE_OPACITY));
       color = sc_over (color, sc_rgb (SC_BACKGROUND_RGB),
                        sc_scale_byte (job->strokes[2 * pixel + 1], SC_STROKE_OPACITY));

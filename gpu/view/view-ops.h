@@ -71,6 +71,33 @@ typedef struct
   uint8_t *to;
 } ScResampleJob;
 
+/* What a pixel of the frame shows of the objects that are not selected. */
+typedef struct __attribute__ ((aligned (4)))
+{
+  uint16_t id;
+  uint16_t coverage;
+} ScObjectSample;
+
+/* Both jobs cover the part of the frame that shows the image. */
+typedef struct
+{
+  int width, height;
+  ScAxisMap across, down; /* with steps of any size */
+  const uint16_t *ids;
+  const uint32_t *colors;
+  ScObjectSample *samples;
+} ScSampleObjectsJob;
+
+typedef struct
+{
+  int width, height;
+  int pitch, reach;
+  const ScObjectSample *samples;
+  const uint32_t *colors;
+  uint8_t *coverage;
+  ScTexel *paint; /* straight, to lay over the picture */
+} ScOutlineObjectsJob;
+
 /* The layers have been resampled to the frame's size, and are valid inside `image`. All but the
  * picture may be NULL. */
 typedef struct
@@ -82,6 +109,9 @@ typedef struct
   const ScTexel *ground; /* under the overlay's veil */
   const ScTexel *source;
   const uint8_t *mask, *coverage, *highlight, *strokes;
+  const uint8_t *others; /* the coverage of the objects that `mask` leaves out */
+  const ScTexel *others_paint;
+  int selected_rgb;
   ScTexel *frame;
 } ScShadeJob;
 
@@ -93,6 +123,8 @@ struct ScViewOps
   void (*highlight_layer) (ScDevice *device, const ScHighlightLayerJob *job);
   void (*halve) (ScDevice *device, const ScHalveJob *job);
   void (*resample) (ScDevice *device, const ScResampleJob *job);
+  void (*sample_objects) (ScDevice *device, const ScSampleObjectsJob *job);
+  void (*outline_objects) (ScDevice *device, const ScOutlineObjectsJob *job);
   void (*shade) (ScDevice *device, const ScShadeJob *job);
 };
 

@@ -1,6 +1,7 @@
 #include "gpu/view/view.h"
 
 #include "gpu/view/layer.h"
+#include "gpu/view/objects.h"
 
 typedef enum
 {
@@ -21,6 +22,7 @@ struct ScView
   ScDevice *device;
   const ScViewOps *ops;
   ScLayer layers[N_LAYERS];
+  ScObjectsOverlay others;
 
   /* Of the frame that is being composed. */
   const ScScene *scene;
@@ -45,6 +47,7 @@ sc_view_free (ScView *view)
 {
   for (int id = 0; id < N_LAYERS; id++)
     sc_layer_clear (&view->layers[id]);
+  sc_objects_overlay_clear (&view->others);
   g_ptr_array_unref (view->drawn);
   sc_device_unref (view->device);
   g_free (view);
@@ -133,12 +136,12 @@ draw_noise (ScView *view)
 }
 
 static const uint8_t *
-draw_mask (ScView *view)
+draw_mask (ScView *view, ScBuffer *mask)
 {
   ScLayer *layer = &view->layers[LAYER_MASK];
 
-  if (sc_layer_is_stale (layer, view->scene->mask->serial))
-    layer->levels[0] = sc_buffer_ref (view->scene->mask);
+  if (sc_layer_is_stale (layer, mask->serial))
+    layer->levels[0] = sc_buffer_ref (mask);
   return draw (view, LAYER_MASK)->data;
 }
 
@@ -180,6 +183,15 @@ draw_strokes (ScView *view)
 }
 
 static void
+draw_objects (ScView *view, ScShadeJob *job)
+{
+  sc_objects_overlay_update (&view->others, view->device, view->scene, view->viewport);
+  job->others = view->others.coverage->data;
+  job->others_paint = view->others.paint->data;
+  job->coverage = job->mask = draw_mask (view, view->scene->selected_mask);
+}
+
+static void
 draw_result (ScView *view, ScShadeJob *job)
 {
   const ScScene *scene = view->scene;
@@ -194,10 +206,13 @@ draw_result (ScView *view, ScShadeJob *job)
     draw_patch_over_last (view);
   if (scene->mask != NULL && mode == SC_VIEW_OVERLAY && picture.colors != scene->denoised)
     job->ground = draw_colors (view, denoised);
-  if (scene->mask != NULL)
-    job->coverage = job->mask = draw_mask (view);
-  if (scene->matte != NULL && mode != SC_VIEW_MASK)
-    job->coverage = draw_matte (view);
+  if (scene->mask != NULL && scene->ids != NULL && mode == SC_VIEW_OVERLAY)
+    draw_objects (view, job);
+  else if (scene->mask != NULL)
+    {
+      job->mask = draw_mask (view, scene->mask);
+      job->coverage = scene->matte != NULL && mode != SC_VIEW_MASK ? draw_matte (view) : job->mask;
+    }
   if (scene->indices != NULL && job->settings.highlight > 0)
     job->highlight = draw_highlight (view, job->settings.highlight - 1);
   if (scene->seeds != NULL && mode == SC_VIEW_OVERLAY)
@@ -210,8 +225,11 @@ sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *setti
   const ScViewport *viewport = &settings->viewport;
   ScBuffer *frame =
       sc_buffer_new (view->device, viewport->width, viewport->height, 4, SC_ELEMENT (uint8_t));
-  ScShadeJob job = { frame->width, frame->height,
-                     sc_viewport_project (viewport, sc_buffer_bounds (scene->source)), *settings,
+  ScShadeJob job = { frame->width,
+                     frame->height,
+                     sc_viewport_project (viewport, sc_buffer_bounds (scene->source)),
+                     *settings,
+                     .selected_rgb = scene->selected_rgb,
                      .frame = frame->data };
 
   view->scene = scene;
@@ -227,6 +245,8 @@ sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *setti
   for (int id = 0; id < N_LAYERS; id++)
     if ((view->used_layers >> id & 1) == 0)
       sc_layer_clear (&view->layers[id]);
+  if (job.others == NULL)
+    sc_objects_overlay_clear (&view->others);
   view->used_layers = 0;
   return frame;
 }

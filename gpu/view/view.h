@@ -10,7 +10,7 @@
 G_BEGIN_DECLS
 
 /* Blue and orange stay apart in every common colour blindness. */
-#define SC_OBJECT_RGB 0x3584e4
+#define SC_OBJECT_RGB 0x3584e4 /* of the first object */
 #define SC_BACKGROUND_RGB 0xff7800
 
 typedef enum
@@ -38,11 +38,17 @@ typedef struct
   ScBuffer *picture;    /* the colours before the palette */
   ScBuffer *indices;    /* of the palette's entries */
   ScBuffer *entries;    /* NULL also where `picture` has no other colours */
-  ScBuffer *seeds;
-  ScBuffer *mask;  /* smaller than the image in a draft */
-  ScBuffer *matte; /* with `alpha` multiplied in; NULL in some drafts */
-  ScBuffer *patch; /* a part of `denoised` that is finished before the rest */
+  ScBuffer *seeds;      /* of the selected object */
+  ScBuffer *mask;       /* of all objects; smaller than the image in a draft */
+  ScBuffer *matte;      /* with `alpha` multiplied in; NULL in some drafts */
+  ScBuffer *patch;      /* a part of `denoised` that is finished before the rest */
   ScRect patch_area;
+
+  /* The overlay tells objects apart by these. Without them it outlines `mask`. */
+  ScBuffer *ids;           /* uint16_t */
+  ScBuffer *id_colors;     /* a uint32_t for each id: 0xffRRGGBB, or 0 to leave it out */
+  ScBuffer *selected_mask; /* may be as small as `mask` */
+  int selected_rgb;
 } ScScene;
 
 /* The colours at the end of the chain. */

@@ -141,11 +141,11 @@ sc_test_graph_hard (ScHardCase which, int side)
 ScTestGraph *
 sc_test_graph_download (const ScGraph *source)
 {
-  ScTestGraph *graph = new_graph (source->width, source->height);
+  ScTestGraph *graph = new_graph (source->flow->width, source->flow->height);
 
-  sc_device_download (source->device, graph->terminal, source->terminal->data,
+  sc_device_download (source->flow->device, graph->terminal, source->terminal->data,
                       source->terminal->size);
-  sc_device_download (source->device, graph->capacity, source->capacity->data,
+  sc_device_download (source->flow->device, graph->capacity, source->capacity->data,
                       source->capacity->size);
   return graph;
 }

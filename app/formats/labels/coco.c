@@ -1,88 +1,73 @@
 #include "app/formats/labels/coco.h"
 
+#include "app/document/classes.h"
+#include "app/formats/labels/runs.h"
 #include "app/io/json.h"
 
-/* The lengths of the runs down the columns, starting with the background's. */
-static GArray *
-count_runs (const ScImage *mask, int *area)
-{
-  const guint8 *pixels = g_bytes_get_data (mask->samples, NULL);
-  GArray *runs = g_array_new (FALSE, FALSE, sizeof (int));
-  int length = 0;
-
-  for (int x = 0; x < mask->width; x++)
-    for (int y = 0; y < mask->height; y++)
-      {
-        guint is_object = pixels[sc_index (x, y, mask->width)] != 0;
-
-        if (is_object != runs->len % 2)
-          {
-            g_array_append_val (runs, length);
-            length = 0;
-          }
-        length++;
-        *area += (int) is_object;
-      }
-  return g_array_append_val (runs, length);
-}
-
-/* COCO's text form: from the fourth run on, the difference from the run two before, in signed
- * groups of five bits with a sixth that says more follow. */
-static char *
-compress_runs (const GArray *runs)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < runs->len; i++)
-    {
-      int value = g_array_index (runs, int, i) - (i > 2 ? g_array_index (runs, int, i - 2) : 0);
-
-      for (; value < -16 || value > 15; value >>= 5)
-        g_string_append_c (text, '0' + 32 + (value & 31));
-      g_string_append_c (text, '0' + (value & 31));
-    }
-  return g_string_free (text, FALSE);
-}
-
-/* Adds a list of one entry, and returns the entry. */
 static JsonObject *
-add_list (JsonObject *root, const char *name)
+add_entry (JsonObject *root, const char *list, int id)
 {
-  JsonArray *list = json_array_new ();
   JsonObject *entry = json_object_new ();
 
-  json_object_set_int_member (entry, "id", 1);
-  json_array_add_object_element (list, entry);
-  json_object_set_array_member (root, name, list);
+  json_object_set_int_member (entry, "id", id);
+  json_array_add_object_element (json_object_get_array_member (root, list), entry);
   return entry;
 }
 
-GBytes *
-sc_coco_encode (const ScImage *mask, const char *image_name)
+static void
+add_annotation (JsonObject *root, const ScObject *object, const ScRegion *region,
+                const ScImage *image, int category)
 {
-  int area = 0;
-  g_autoptr (GArray) runs = count_runs (mask, &area);
-  g_autofree char *counts = compress_runs (runs);
-  g_autoptr (JsonObject) root = json_object_new ();
-  JsonObject *image = add_list (root, "images"), *annotation = add_list (root, "annotations"),
+  JsonObject *annotation = add_entry (root, "annotations", object->id),
              *segmentation = json_object_new ();
-  ScRect box = sc_image_bound_nonzero (mask);
+  g_autofree char *counts =
+      sc_runs_encode (region, (ScRunGrid){ image->width, image->height, SC_RUNS_DOWN_COLUMNS });
+  ScRect box = region != NULL ? region->bounds : (ScRect){ 0 };
 
-  json_object_set_object_member (root, "info", json_object_new ());
-  json_object_set_string_member (add_list (root, "categories"), "name", "object");
-  sc_json_set_text (image, "file_name", image_name);
-  json_object_set_int_member (image, "width", mask->width);
-  json_object_set_int_member (image, "height", mask->height);
   json_object_set_array_member (segmentation, "size",
-                                sc_json_new_ints ((const int[]){ mask->height, mask->width }, 2));
+                                sc_json_new_ints ((const int[]){ image->height, image->width }, 2));
   json_object_set_string_member (segmentation, "counts", counts);
   json_object_set_int_member (annotation, "image_id", 1);
-  json_object_set_int_member (annotation, "category_id", 1);
+  json_object_set_int_member (annotation, "category_id", category);
   json_object_set_int_member (annotation, "iscrowd", 0);
-  json_object_set_int_member (annotation, "area", area);
+  json_object_set_int_member (annotation, "area", region != NULL ? region->area : 0);
   json_object_set_array_member (
       annotation, "bbox",
       sc_json_new_ints ((const int[]){ box.x, box.y, box.width, box.height }, 4));
   json_object_set_object_member (annotation, "segmentation", segmentation);
+  if (object->name != NULL)
+    sc_json_set_text (annotation, "name", object->name);
+}
+
+GBytes *
+sc_coco_encode (const ScDocument *document, const ScLabels *labels)
+{
+  const ScImage *image = document->image;
+  g_autofree char *name = g_path_get_basename (image->path != NULL ? image->path : "pasted.png");
+  g_auto (GStrv) classes = sc_classes_list (document);
+  g_autoptr (JsonObject) root = json_object_new ();
+
+  json_object_set_array_member (root, "images", json_array_new ());
+  json_object_set_array_member (root, "annotations", json_array_new ());
+  json_object_set_object_member (root, "info", json_object_new ());
+  json_object_set_array_member (root, "categories", json_array_new ());
+
+  JsonObject *entry = add_entry (root, "images", 1);
+  sc_json_set_text (entry, "file_name", name);
+  json_object_set_int_member (entry, "width", image->width);
+  json_object_set_int_member (entry, "height", image->height);
+  for (int i = 0; classes[i] != NULL; i++)
+    sc_json_set_text (add_entry (root, "categories", i + 1), "name", classes[i]);
+
+  for (guint i = 0; i < labels->items->len; i++)
+    {
+      const ScLabel *label = sc_labels_at (labels, i);
+      const ScObject *object = sc_document_find_object (document, label->id);
+
+      /* Scripts for a single object count on its annotation. */
+      if (label->region != NULL || labels->items->len == 1)
+        add_annotation (root, object, label->region, image,
+                        sc_classes_number ((const char *const *) classes, object));
+    }
   return sc_json_encode (root);
 }

@@ -1,8 +1,7 @@
-/* A mask as a COCO data set of one image and one object. */
-
+/* One image's objects as a COCO data set. */
 #pragma once
 
-#include "app/document/image.h"
+#include "app/document/document.h"
 
-/* `mask` has a byte a pixel, and 0 for the background. */
-GBytes *sc_coco_encode (const ScImage *mask, const char *image_name);
+/* Each label that has pixels becomes an annotation with its object's id, in run lengths. */
+GBytes *sc_coco_encode (const ScDocument *document, const ScLabels *labels);

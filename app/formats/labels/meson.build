@@ -1,5 +1,11 @@
 app_sources += files(
+  'class-file.c',
   'coco.c',
-  'marks.c',
+  'id-plane.c',
+  'layer-file.c',
+  'mask-file.c',
+  'objects-file.c',
   'png-indices.c',
+  'runs.c',
+  'stroke-file.c',
 )

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 #include "app/error.h"
-#include "app/formats/labels/marks.h"
+#include "app/formats/labels/mask-file.h"
+#include "app/formats/labels/stroke-file.h"
 #include "app/io/io.h"
 
 ScWork *
@@ -70,6 +71,25 @@ open_image (const ScProject *project, const char *project_path, const char *loca
   return g_steal_pointer (&image);
 }
 
+static gboolean
+add_version_1_layers (const ScProject *project, ScDocument *document, GError **error)
+{
+  if (project->seeds_png == NULL && project->mask_png == NULL)
+    return TRUE;
+
+  ScPrompts *prompts = sc_object_edit_prompts (sc_document_edit_selected (document, NULL));
+  if (project->seeds_png != NULL
+      && !sc_strokes_decode (project->seeds_png, document->image, &prompts->imported, error))
+    return FALSE;
+  if (project->mask_png == NULL)
+    return TRUE;
+
+  g_autoptr (ScMaskImport) import = sc_mask_decode (project->mask_png, document->image, error);
+  if (import != NULL)
+    prompts->mask = sc_region_ref (sc_labels_at (import->labels, 0)->region);
+  return import != NULL;
+}
+
 static ScWork *
 open_project (GBytes *contents, const char *path, const ScOpenOptions *options, GError **error)
 {
@@ -90,12 +110,7 @@ open_project (GBytes *contents, const char *path, const ScOpenOptions *options, 
                document->image->width, document->image->height, project->width, project->height);
       return NULL;
     }
-  if ((project->seeds_png != NULL
-       && (document->base_seeds = sc_seeds_decode (project->seeds_png, document->image, error))
-              == NULL)
-      || (project->mask_png != NULL
-          && (document->base_mask = sc_mask_decode (project->mask_png, document->image, error))
-                 == NULL))
+  if (!add_version_1_layers (project, document, error))
     return NULL;
 
   /* An autosave has an origin, which is empty for work that was never saved. */

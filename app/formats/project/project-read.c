@@ -4,12 +4,14 @@
 
 #include "app/error.h"
 #include "app/formats/palette/palette-file.h"
+#include "app/formats/project/members.h"
+#include "app/formats/project/object-read.h"
 #include "app/formats/project/project.h"
 #include "app/io/io.h"
 #include "app/io/json.h"
 
-/* A stroke of one dab has four commas. */
-#define MAX_VALUES (4 * SC_MAX_PROJECT_DABS + 1000)
+/* A stroke of one dab has four commas, and an object has some twenty. */
+#define MAX_VALUES (4 * SC_MAX_PROJECT_DABS + 32 * SC_MAX_OBJECTS)
 
 void
 sc_project_free (ScProject *project)
@@ -37,25 +39,18 @@ sc_project_is_likely (GBytes *contents)
 }
 
 static gboolean
-fail_member (GError **error, const char *name)
+read_version (JsonObject *root, int *version, GError **error)
 {
-  return sc_fail (error, _ ("The project is damaged: “%s” is missing or wrong"), name);
-}
-
-static gboolean
-read_version (JsonObject *root, GError **error)
-{
-  int version = 0;
 
   if (g_strcmp0 (sc_json_string (json_object_get_member (root, "format")), SC_PROJECT_FORMAT) != 0)
     return sc_fail (error, _ ("This is not a Seedcut project"));
-  if (!sc_json_int (json_object_get_member (root, "version"), 1, G_MAXINT, &version))
-    return fail_member (error, "version");
-  return version <= SC_PROJECT_VERSION
+  if (!sc_json_int (json_object_get_member (root, "version"), 1, G_MAXINT, version))
+    return sc_member_fail (error, "version");
+  return *version <= SC_PROJECT_VERSION
          || sc_fail (
              error,
              _ ("The project has format version %d, and this Seedcut reads up to version %d"),
-             version, SC_PROJECT_VERSION);
+             *version, SC_PROJECT_VERSION);
 }
 
 static char *
@@ -69,147 +64,24 @@ read_path (JsonObject *object, const char *name)
 }
 
 static gboolean
-read_base64 (JsonObject *object, const char *name, GBytes **bytes, GError **error)
-{
-  JsonNode *node = json_object_get_member (object, name);
-  gsize size = 0;
-
-  if (node == NULL)
-    return TRUE;
-  if (sc_json_string (node) == NULL)
-    return fail_member (error, name);
-
-  guchar *data = g_base64_decode (sc_json_string (node), &size);
-
-  *bytes = g_bytes_new_take (data, size);
-  return size > 0 || fail_member (error, name);
-}
-
-static gboolean
 read_image (JsonObject *image, ScProject *project, GError **error)
 {
   if (image == NULL)
-    return fail_member (error, "image");
+    return sc_member_fail (error, "image");
   if (!sc_json_int (json_object_get_member (image, "width"), 1, SC_MAX_SIDE, &project->width))
-    return fail_member (error, "width");
+    return sc_member_fail (error, "width");
   if (!sc_json_int (json_object_get_member (image, "height"), 1, SC_MAX_SIDE, &project->height))
-    return fail_member (error, "height");
+    return sc_member_fail (error, "height");
   if (json_object_has_member (image, "page")
       && !sc_json_int (json_object_get_member (image, "page"), 1, G_MAXINT, &project->page))
-    return fail_member (error, "page");
+    return sc_member_fail (error, "page");
+  if ((gint64) project->width * project->height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
+    return sc_member_fail (error, "height");
   project->image_path = read_path (image, "path");
   project->checksum = g_strdup (sc_json_string (json_object_get_member (image, "sha256")));
-  return read_base64 (image, "data", &project->image_contents, error)
+  return sc_member_read_bytes (image, "data", &project->image_contents, error)
          && (project->image_path != NULL || project->image_contents != NULL
-             || fail_member (error, "path"));
-}
-
-static gboolean
-read_setting (const char *name, JsonNode *node, ScParams *params, GError **error)
-{
-  ScParam param = 0;
-
-  while (param < SC_N_PARAMS && !g_str_equal (name, sc_param_spec (param)->name))
-    param++;
-  if (param == SC_N_PARAMS)
-    return sc_fail (error, _ ("There is no such setting"));
-
-  double *value = &params->value[param];
-
-  if (sc_json_string (node) != NULL)
-    return sc_param_parse (param, sc_json_string (node), value, error);
-  if (sc_param_spec (param)->kind == SC_KIND_SWITCH
-      && json_node_get_value_type (node) == G_TYPE_BOOLEAN)
-    *value = json_node_get_boolean (node);
-  else if (!sc_json_number (node, value))
-    return sc_fail (error, _ ("The value is of the wrong kind"));
-  return sc_param_check (param, *value, error);
-}
-
-/* Settings that the file leaves out keep their defaults. */
-static gboolean
-read_settings (JsonNode *node, ScParams *params, GError **error)
-{
-  g_autoptr (GError) problem = NULL;
-
-  if (node == NULL)
-    return TRUE;
-  if (sc_json_object (node) == NULL)
-    return fail_member (error, "settings");
-
-  g_autoptr (GList) names = json_object_get_members (sc_json_object (node));
-
-  for (GList *name = names; name != NULL; name = name->next)
-    if (!read_setting (name->data, json_object_get_member (sc_json_object (node), name->data),
-                       params, &problem))
-      {
-        g_autofree char *valid = g_utf8_make_valid (name->data, -1);
-
-        return sc_fail (error, _ ("The setting “%s” is wrong: %s"), valid, problem->message);
-      }
-  return sc_params_check_timesteps (params, &problem) || sc_fail (error, "%s", problem->message);
-}
-
-static gboolean
-read_ints (JsonArray *array, guint first, int count, int min, int max, int *values)
-{
-  for (int i = 0; i < count; i++)
-    if (!sc_json_int (json_array_get_element (array, first + i), min, max, &values[i]))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-read_box (JsonNode *node, ScProject *project, GError **error)
-{
-  JsonArray *array = sc_json_array (node);
-  int at[4];
-
-  if (node == NULL)
-    return TRUE;
-  if (array == NULL || json_array_get_length (array) != 4
-      || !read_ints (array, 0, 4, 0, SC_MAX_SIDE, at) || at[2] <= at[0] || at[3] <= at[1]
-      || at[2] > project->width || at[3] > project->height)
-    return fail_member (error, "box");
-  project->document->box = (ScRect){ at[0], at[1], at[2] - at[0], at[3] - at[1] };
-  return TRUE;
-}
-
-static gboolean
-read_stroke (JsonObject *stroke, ScDocument *document, GError **error)
-{
-  JsonArray *numbers =
-      stroke != NULL ? sc_json_array (json_object_get_member (stroke, "dabs")) : NULL;
-  guint count = numbers != NULL ? json_array_get_length (numbers) : 0;
-  g_autofree ScDab *dabs = g_new (ScDab, count / 3);
-  int label = 0, values[3];
-
-  if (count == 0 || count % 3 != 0)
-    return fail_member (error, "dabs");
-  if (!sc_json_int (json_object_get_member (stroke, "label"), SC_SEED_NONE, SC_SEED_BACKGROUND,
-                    &label))
-    return fail_member (error, "label");
-  for (guint i = 0; i < count / 3; i++)
-    {
-      if (!read_ints (numbers, 3 * i, 3, -SC_MAX_DAB_POSITION, SC_MAX_DAB_POSITION, values)
-          || values[2] < 1 || values[2] > SC_MAX_BRUSH_SIZE)
-        return fail_member (error, "dabs");
-      dabs[i] = (ScDab){ values[0], values[1], values[2] };
-    }
-  sc_document_take_strokes (document,
-                            sc_stroke_new (document->strokes, label, dabs, (int) count / 3));
-  return TRUE;
-}
-
-static gboolean
-read_strokes (JsonNode *node, ScDocument *document, GError **error)
-{
-  JsonArray *strokes = sc_json_array (node);
-
-  for (guint i = 0; strokes != NULL && i < json_array_get_length (strokes); i++)
-    if (!read_stroke (sc_json_object (json_array_get_element (strokes, i)), document, error))
-      return FALSE;
-  return node == NULL || strokes != NULL || fail_member (error, "strokes");
+             || sc_member_fail (error, "path"));
 }
 
 static gboolean
@@ -236,7 +108,19 @@ read_locked (JsonNode *node, ScDocument *document, GError **error)
     }
   if (valid && count > 0)
     sc_document_take_locked (document, g_bytes_new (colors, count * sizeof (ScColor)));
-  return valid || fail_member (error, "locked-colors");
+  return valid || sc_member_fail (error, "locked-colors");
+}
+
+static gboolean
+read_objects (JsonObject *root, int version, ScProject *project, GError **error)
+{
+  ScRect bounds = { 0, 0, project->width, project->height };
+
+  if (version > 1)
+    return sc_project_read_objects (root, bounds, project->document, error);
+  return sc_project_read_only_object (root, bounds, project->document, error)
+         && sc_member_read_bytes (root, "seeds", &project->seeds_png, error)
+         && sc_member_read_bytes (root, "mask", &project->mask_png, error);
 }
 
 ScProject *
@@ -253,14 +137,13 @@ sc_project_parse (GBytes *contents, GError **error)
   g_autoptr (ScProject) project = g_new0 (ScProject, 1);
   ScDocument *document = project->document = sc_document_new (NULL);
 
-  if (root == NULL || !read_version (root, error)
+  int version = 0;
+
+  if (root == NULL || !read_version (root, &version, error)
       || !read_image (sc_json_object (json_object_get_member (root, "image")), project, error)
-      || !read_settings (json_object_get_member (root, "settings"), &document->params, error)
-      || !read_box (json_object_get_member (root, "box"), project, error)
-      || !read_strokes (json_object_get_member (root, "strokes"), document, error)
+      || !sc_member_read_settings (root, &document->params, error)
       || !read_locked (json_object_get_member (root, "locked-colors"), document, error)
-      || !read_base64 (root, "seeds", &project->seeds_png, error)
-      || !read_base64 (root, "mask", &project->mask_png, error))
+      || !read_objects (root, version, project, error))
     return NULL;
   project->origin = read_path (root, "origin");
   return g_steal_pointer (&project);

@@ -6,20 +6,21 @@
 
 #define SC_PROJECT_EXTENSION ".seedcut"
 #define SC_PROJECT_FORMAT "seedcut-project"
-#define SC_PROJECT_VERSION 1
+#define SC_PROJECT_VERSION 2
 #define SC_MAX_PROJECT_BYTES (512 << 20)
+/* Past this, strokes are stored as the pixels that they cover. */
 #define SC_MAX_PROJECT_DABS 1000000
 
 /* A project as its file has it, before any image is decoded. */
 typedef struct
 {
-  ScDocument *document; /* without image, imported seeds and mask */
+  ScDocument *document; /* without its image */
   int width, height, page;
   char *image_path; /* one of these two */
   GBytes *image_contents;
-  char *checksum; /* may be NULL, like all that follow */
-  GBytes *seeds_png, *mask_png;
-  char *origin; /* in an autosave: the project that it has unsaved changes of */
+  char *checksum;               /* may be NULL, like all that follow */
+  GBytes *seeds_png, *mask_png; /* of version 1's only object */
+  char *origin;                 /* in an autosave: the project that it has unsaved changes of */
 } ScProject;
 
 gboolean sc_project_is_likely (GBytes *contents);

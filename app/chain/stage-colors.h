@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/chain/stage-source.h"
+#include "app/chain/stage.h"
+#include "gpu/palette/palette.h"
+
+#define SC_COARSE_BINS 4
+
+/* What the Colors panel plots. */
+typedef struct
+{
+  uint32_t curves[3][256];
+  uint32_t bins[SC_COARSE_BINS * SC_COARSE_BINS * SC_COARSE_BINS];
+} ScColorCounts;
+
+typedef struct
+{
+  const ScSourceStage *source;
+  ScBuffer *denoised;
+  ScBuffer *picture; /* what the palette is fitted to */
+  ScBuffer *matte;   /* may be NULL */
+  const ScParams *params;
+  GBytes *locked; /* of ScColor; may be NULL */
+} ScColorsInputs;
+
+typedef struct
+{
+  ScPainting painting; /* all NULL if Colors is off */
+  ScPalette palette;
+  ScColor swatches[SC_MAX_COLORS];           /* its colours in sRGB */
+  ScColorCounts whole_counts, object_counts; /* only a watched run counts */
+
+  /*< private >*/
+  ScQuantizer *quantizer;
+  ScStageKey made_from;
+  GBytes *locked;
+  guint whole_counted, object_counted; /* buffer serials */
+} ScColorsStage;
+
+gboolean sc_colors_stage_run (ScColorsStage *stage, const ScColorsInputs *inputs,
+                              const ScStageContext *context);
+/* A quick stand-in: the last palette on a new picture. */
+void sc_colors_stage_sketch (ScColorsStage *stage, const ScColorsInputs *inputs,
+                             const ScStageContext *context);
+void sc_colors_stage_clear (ScColorsStage *stage);

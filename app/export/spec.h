@@ -1,0 +1,63 @@
+/* What an export is to hold, and in which format. */
+#pragma once
+
+#include "app/chain/result.h"
+#include "app/chain/target.h"
+#include "app/formats/image/encode.h"
+
+#define SC_DEFAULT_BINS 4
+
+typedef enum
+{
+  SC_EXPORT_RESULT, /* the cut-out if there is a cut, and else the processed image */
+  SC_EXPORT_PROCESSED,
+  SC_EXPORT_MASK,
+  SC_EXPORT_MATTE,
+  SC_EXPORT_LABELS,
+  SC_EXPORT_COCO,
+  SC_EXPORT_CLASS_LABELS,
+  SC_EXPORT_STROKES,
+  SC_EXPORT_PALETTE,
+  SC_EXPORT_HISTOGRAM,
+  SC_N_EXPORT_KINDS,
+} ScExportKind;
+
+typedef struct
+{
+  const char *name;
+  guint formats;         /* a bit for each ScFormat; 0 for text */
+  const char *extension; /* of text */
+  gboolean is_picture, needs_cut;
+  gboolean can_single_out; /* it may be of one object */
+} ScExportKindSpec;
+
+typedef struct
+{
+  ScExportKind kind;
+  ScFormat format;
+  int object; /* the id of the only one, where the kind allows that, or 0 for all */
+
+  /* For pictures. */
+  gboolean indexed;
+  gboolean crop;
+  gboolean srgb;
+  gboolean keep_location;
+  gboolean opaque;    /* on `background` even if the format has alpha */
+  ScColor background; /* in sRGB */
+
+  gboolean hex_list; /* a palette that is not GIMP's */
+  int bins;
+} ScExportSpec;
+
+const ScExportKindSpec *sc_export_kind_spec (ScExportKind kind);
+
+/* PNG, on white where a colour is needed. */
+ScExportSpec sc_export_spec_default (ScExportKind kind);
+const char *sc_export_extension (const ScExportSpec *spec);
+
+/* Takes the format from a file's name, and refuses one that cannot hold the export. */
+gboolean sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error);
+gboolean sc_export_is_indexed (const ScExportSpec *spec);
+
+/* What the chain has to make for it. */
+ScTarget sc_export_target (const ScExportSpec *spec);

@@ -1,0 +1,47 @@
+#include "config.h"
+
+#include "app/formats/labels/class-file.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/document/object.h"
+#include "app/error.h"
+#include "app/io/text.h"
+#include "gpu/labels/labels.h"
+
+static GStrv
+parse (const char *text, GError **error)
+{
+  g_auto (GStrv) lines = sc_text_split_lines (text);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (int i = 0; lines[i] != NULL; i++)
+    {
+      char *name = sc_tidy_name (lines[i]);
+
+      if (name == NULL)
+        continue;
+      g_strv_builder_add (names, name);
+      if (!g_hash_table_add (seen, name))
+        {
+          sc_fail (error, _ ("Line %d repeats the class “%s”"), i + 1, name);
+          return NULL;
+        }
+    }
+  if (g_hash_table_size (seen) > 0 && g_hash_table_size (seen) < SC_MAX_OBJECTS)
+    return g_strv_builder_end (names);
+  sc_fail (error, _ ("It must have from 1 to 65,534 class names"));
+  return NULL;
+}
+
+GStrv
+sc_class_file_load (const char *path, GError **error)
+{
+  g_autofree char *text = sc_text_load (path, error);
+  GStrv names = text != NULL ? parse (text, error) : NULL;
+
+  if (names == NULL)
+    sc_error_name_file (error, path);
+  return names;
+}

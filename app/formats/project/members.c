@@ -1,0 +1,106 @@
+#include "config.h"
+
+#include "app/formats/project/members.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "app/error.h"
+
+gboolean
+sc_member_fail (GError **error, const char *name)
+{
+  return sc_fail (error, _ ("The project is damaged: “%s” is missing or wrong"), name);
+}
+
+gboolean
+sc_member_read_bytes (JsonObject *object, const char *name, GBytes **bytes, GError **error)
+{
+  JsonNode *node = json_object_get_member (object, name);
+  gsize size = 0;
+
+  if (node == NULL)
+    return TRUE;
+  if (sc_json_string (node) == NULL)
+    return sc_member_fail (error, name);
+
+  guchar *data = g_base64_decode (sc_json_string (node), &size);
+
+  *bytes = g_bytes_new_take (data, size);
+  return size > 0 || sc_member_fail (error, name);
+}
+
+static gboolean
+read_setting (const char *name, JsonNode *node, ScParams *params, GError **error)
+{
+  ScParam param = sc_param_find (name);
+
+  if (param == SC_N_PARAMS)
+    return sc_fail (error, _ ("There is no such setting"));
+
+  double *value = &params->value[param];
+
+  if (sc_json_string (node) != NULL)
+    return sc_param_parse (param, sc_json_string (node), value, error);
+  if (sc_param_spec (param)->kind == SC_KIND_SWITCH
+      && json_node_get_value_type (node) == G_TYPE_BOOLEAN)
+    *value = json_node_get_boolean (node);
+  else if (!sc_json_number (node, value))
+    return sc_fail (error, _ ("The value is of the wrong kind"));
+  return sc_param_check (param, *value, error);
+}
+
+gboolean
+sc_member_read_settings (JsonObject *object, ScParams *params, GError **error)
+{
+  JsonNode *node = json_object_get_member (object, "settings");
+  g_autoptr (GError) problem = NULL;
+
+  if (node == NULL)
+    return TRUE;
+  if (sc_json_object (node) == NULL)
+    return sc_member_fail (error, "settings");
+
+  g_autoptr (GList) names = json_object_get_members (sc_json_object (node));
+
+  for (GList *name = names; name != NULL; name = name->next)
+    if (!read_setting (name->data, json_object_get_member (sc_json_object (node), name->data),
+                       params, &problem))
+      {
+        g_autofree char *valid = g_utf8_make_valid (name->data, -1);
+
+        return sc_fail (error, _ ("The setting “%s” is wrong: %s"), valid, problem->message);
+      }
+  return sc_params_check_timesteps (params, &problem) || sc_fail (error, "%s", problem->message);
+}
+
+void
+sc_member_write_bytes (JsonObject *object, const char *name, GBytes *bytes)
+{
+  g_autofree char *text =
+      g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  json_object_set_string_member (object, name, text);
+}
+
+void
+sc_member_write_settings (JsonObject *object, ScParam first, int count, const double *values)
+{
+  JsonObject *settings = json_object_new ();
+
+  for (ScParam param = first; param < first + count; param++)
+    {
+      const ScParamSpec *spec = sc_param_spec (param);
+      double value = values[param - first];
+      g_autofree char *text = sc_param_format (param, value);
+
+      if (spec->kind == SC_KIND_SWITCH)
+        json_object_set_boolean_member (settings, spec->name, value != 0);
+      else if (spec->kind == SC_KIND_CHOICE || (spec->fallback == SC_AUTO && value == SC_AUTO))
+        json_object_set_string_member (settings, spec->name, text);
+      else if (spec->kind == SC_KIND_INTEGER)
+        json_object_set_int_member (settings, spec->name, (gint64) value);
+      else
+        json_object_set_double_member (settings, spec->name, value);
+    }
+  json_object_set_object_member (object, "settings", settings);
+}

@@ -1,0 +1,11 @@
+/* A project's objects, from JSON. The document is not shared yet, and has its settings. */
+#pragma once
+
+#include "app/document/document.h"
+#include "app/io/json.h"
+
+gboolean sc_project_read_objects (JsonObject *root, ScRect bounds, ScDocument *document,
+                                  GError **error);
+/* Version 1 has one object, whose prompts are the root's members. */
+gboolean sc_project_read_only_object (JsonObject *root, ScRect bounds, ScDocument *document,
+                                      GError **error);

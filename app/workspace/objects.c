@@ -1,0 +1,240 @@
+#include "app/workspace/objects.h"
+
+#include "app/document/classes.h"
+#include "app/document/regroup.h"
+#include "app/error.h"
+
+static ScDocument *
+copy_document (ScSession *session)
+{
+  return sc_document_copy (sc_session_get_document (session));
+}
+
+static const ScObject *
+find (ScSession *session, int id)
+{
+  return sc_document_find_object (sc_session_get_document (session), id);
+}
+
+gboolean
+sc_objects_add (ScSession *session)
+{
+  const ScDocument *document = sc_session_get_document (session);
+  const ScObject *last = sc_document_get_selected (document);
+
+  if (last != NULL && !last->locked && sc_prompts_are_empty (last->prompts))
+    return TRUE;
+  if (last == NULL && document->objects->len > 0)
+    last = sc_document_object_at (document, document->objects->len - 1);
+
+  g_autoptr (ScDocument) edited = copy_document (session);
+  g_autoptr (GError) error = NULL;
+  ScObject *added = sc_document_add_object (edited, 0, &error);
+  if (added != NULL && last != NULL)
+    sc_classes_assign (edited, added, last->class_name);
+  sc_session_edit_or_refuse (session, edited, error);
+  return added != NULL;
+}
+
+void
+sc_objects_select_next (ScSession *session, int steps)
+{
+  const ScDocument *document = sc_session_get_document (session);
+  int count = (int) document->objects->len;
+  guint place = steps > 0 ? count - 1 : 0;
+
+  if (count == 0)
+    return;
+  g_ptr_array_find (document->objects, sc_document_get_selected (document), &place);
+  sc_session_select (
+      session,
+      sc_document_object_at (document, (((int) place + steps) % count + count) % count)->id);
+}
+
+int
+sc_objects_find_at (ScSession *session, int x, int y)
+{
+  const ScResult *result = sc_session_get_result (session);
+  const ScObject *object = result != NULL && result->labels != NULL
+                               ? find (session, sc_labels_find (result->labels, x, y))
+                               : NULL;
+
+  return object != NULL && !object->hidden ? object->id : 0;
+}
+
+void
+sc_objects_rename (ScSession *session, int id, const char *name)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  ScObject *object = sc_document_edit_object (edited, id);
+
+  sc_object_set_name (object, name);
+  if (g_strcmp0 (object->name, find (session, id)->name) != 0)
+    sc_session_edit (session, edited);
+}
+
+void
+sc_objects_recolor (ScSession *session, int id, int rgb)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+
+  sc_document_edit_object (edited, id)->rgb = rgb;
+  sc_session_edit (session, edited);
+}
+
+void
+sc_objects_set_hidden (ScSession *session, int id, gboolean hidden)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+
+  sc_document_edit_object (edited, id)->hidden = hidden;
+  sc_session_edit (session, edited);
+}
+
+void
+sc_objects_set_locked (ScSession *session, int id, gboolean locked)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+
+  sc_document_edit_object (edited, id)->locked = locked;
+  sc_session_edit (session, edited);
+}
+
+void
+sc_objects_set_class (ScSession *session, const int *ids, int count, const char *name)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  gboolean changed = FALSE;
+
+  for (int i = 0; i < count; i++)
+    {
+      ScObject *object = sc_document_edit_object (edited, ids[i]);
+
+      sc_classes_assign (edited, object, name);
+      changed |= g_strcmp0 (object->class_name, find (session, ids[i])->class_name) != 0;
+    }
+  if (changed)
+    sc_session_edit (session, edited);
+}
+
+void
+sc_objects_delete (ScSession *session, const int *ids, int count)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < count && sc_object_check_unlocked (find (session, ids[i]), &error); i++)
+    sc_document_remove_object (edited, ids[i]);
+  if (count > 0)
+    sc_session_edit_or_refuse (session, edited, error);
+}
+
+typedef struct
+{
+  guint revision;
+  gboolean merges;
+  int count;
+  int ids[];
+} Regrouping;
+
+static void
+on_settled (GObject *source, GAsyncResult *settling, gpointer data)
+{
+  g_autofree Regrouping *regrouping = data;
+  ScSession *session = SC_SESSION (source);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (ScResult) result = sc_session_settle_finish (settling, &error);
+
+  if (sc_session_get_document (session)->revision != regrouping->revision)
+    return;
+
+  g_autoptr (ScDocument) edited = copy_document (session);
+  if (result != NULL && result->labels == NULL)
+    sc_fail (&error, "%s", sc_result_explain_missing_cut (result));
+  else if (result != NULL && regrouping->merges)
+    sc_regroup_merge (edited, result->labels, regrouping->ids, regrouping->count, &error);
+  else if (result != NULL)
+    sc_regroup_split (edited, result->labels, regrouping->ids[0], &error);
+  sc_session_edit_or_refuse (session, edited, error);
+}
+
+static void
+regroup (ScSession *session, gboolean merges, const int *ids, int count)
+{
+  Regrouping *regrouping = g_malloc (sizeof *regrouping + count * sizeof *ids);
+
+  *regrouping = (Regrouping){ sc_session_get_document (session)->revision, merges, count };
+  memcpy (regrouping->ids, ids, count * sizeof *ids);
+  sc_session_settle_async (session, on_settled, regrouping);
+}
+
+void
+sc_objects_merge (ScSession *session, const int *ids, int count)
+{
+  regroup (session, TRUE, ids, count);
+}
+
+void
+sc_objects_split (ScSession *session, int id)
+{
+  regroup (session, FALSE, &id, 1);
+}
+
+void
+sc_objects_clear_prompts (ScSession *session)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  g_autoptr (GError) error = NULL;
+
+  if (edited->selected == 0)
+    return;
+  if (sc_object_check_unlocked (sc_document_get_selected (edited), &error))
+    sc_object_reset_prompts (sc_document_edit_object (edited, edited->selected));
+  sc_session_edit_or_refuse (session, edited, error);
+}
+
+int
+sc_objects_count_readings (const ScObject *object)
+{
+  const ScAdvice *advice = object != NULL && sc_object_wants_advice (object)
+                               ? sc_prompts_get_advice (object->prompts)
+                               : NULL;
+
+  return advice != NULL ? advice->readings : 0;
+}
+
+void
+sc_objects_step_reading (ScSession *session)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  const ScObject *selected = sc_document_get_selected (edited);
+  g_autoptr (GError) error = NULL;
+
+  /* A key that comes before the advice still counts. */
+  if (selected == NULL || !sc_object_wants_advice (selected)
+      || sc_prompts_are_empty (selected->prompts) || sc_objects_count_readings (selected) == 1)
+    return;
+  if (sc_object_check_unlocked (selected, &error))
+    {
+      ScPrompts *prompts =
+          sc_object_edit_prompts (sc_document_edit_object (edited, edited->selected));
+
+      prompts->candidate = MAX (prompts->candidate, 1) + 1;
+    }
+  sc_session_edit_or_refuse (session, edited, error);
+}
+
+void
+sc_objects_rename_class (ScSession *session, const char *from, const char *to)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+  g_autofree char *tidy = sc_tidy_name (to);
+  guint count = edited->classes->len;
+
+  if (from != NULL)
+    sc_classes_rename (edited, from, tidy);
+  else
+    sc_document_add_class (edited, tidy);
+  if (from != NULL ? g_strcmp0 (from, tidy) != 0 : edited->classes->len != count)
+    sc_session_edit (session, edited);
+}

@@ -1,0 +1,159 @@
+#include "gpu/cut/guide.h"
+
+#include "gpu/cut/evidence.h"
+#include "gpu/palette/histogram.h"
+
+#define EDGE_WEIGHT 50.0f
+#define COLOR_WEIGHT 0.3f
+#define DISTANCE_WEIGHT 6.0f
+#define STRONGEST_EDGES 7.0f /* a pixel's eight edges together, in edge weights */
+#define STRONGEST_LOG_RATIO 25.0f
+
+static float
+T (const char *name, float value)
+{
+  const char *t = g_getenv (name);
+  return t ? g_ascii_strtod (t, NULL) : value;
+}
+
+struct ScGuide
+{
+  ScBuffer *log_ratio;
+  ScBuffer *remoteness; /* of the seeds that contradict `held` or `logits`; may be NULL */
+
+  /* The color guide's. */
+  ScBuffer *nearness;
+  ScBuffer *held; /* may be NULL */
+
+  ScBuffer *logits; /* NULL in the color guide */
+};
+
+ScGuide *
+sc_guide_new_from_colors (const ScFeatures *features, const ScBuffer *seeds, ScBuffer *mask,
+                          gboolean has_background)
+{
+  ScGuide *guide = g_new0 (ScGuide, 1);
+
+  guide->log_ratio = sc_evidence_of_colors (features, seeds, mask, has_background);
+  guide->nearness = sc_evidence_of_nearness (features, seeds);
+  if (mask != NULL)
+    {
+      g_autoptr (ScBuffer) dissent = sc_evidence_find_dissent (seeds, mask);
+
+      guide->held = sc_buffer_ref (mask);
+      guide->remoteness = sc_evidence_of_remoteness (features, dissent);
+    }
+  return guide;
+}
+
+static gboolean
+has_seeds (const ScBuffer *seeds)
+{
+  uint32_t counts[256];
+
+  sc_histogram_of_indices (seeds->device, seeds, NULL, counts);
+  return counts[SC_SEED_NONE] < seeds->size;
+}
+
+/* The logits hold no more than the coarse copy can show, so the fit costs the same at any size. */
+ScGuide *
+sc_guide_new_from_logits (const ScFeatures *features, const ScBuffer *seeds, ScBuffer *logits)
+{
+  ScDevice *device = features->device;
+  ScGuide *guide = g_new0 (ScGuide, 1);
+  g_autoptr (ScBuffer) small = sc_seeds_shrink (seeds);
+  g_autoptr (ScBuffer) opinion = sc_buffer_new_like (small);
+
+  device->backend->energy->read_logits (
+      device,
+      &(ScReadLogitsJob){ small->width, small->height, sc_coarse_plane (logits), opinion->data });
+  guide->logits = sc_buffer_ref (logits);
+  guide->log_ratio = sc_evidence_of_colors (features, small, opinion, TRUE);
+
+  g_autoptr (ScBuffer) dissent = sc_evidence_find_dissent (small, opinion);
+  if (has_seeds (dissent))
+    guide->remoteness = sc_evidence_of_remoteness (features, dissent);
+  return guide;
+}
+
+void
+sc_guide_free (ScGuide *guide)
+{
+  sc_buffer_unref (guide->log_ratio);
+  sc_buffer_unref (guide->remoteness);
+  sc_buffer_unref (guide->nearness);
+  sc_buffer_unref (guide->held);
+  sc_buffer_unref (guide->logits);
+  g_free (guide);
+}
+
+void
+sc_guide_refit_colors (ScGuide *guide, const ScFeatures *features, const ScBuffer *seeds,
+                       const ScBuffer *mask)
+{
+  sc_buffer_take (&guide->log_ratio, sc_evidence_of_colors (features, seeds, mask, TRUE));
+}
+
+static float
+pixels_per_logit (const ScGuide *guide, const ScFeatures *features)
+{
+  return MAX (1.0f, sqrtf ((float) features->width / (float) guide->logits->width
+                           * (float) features->height / (float) guide->logits->height));
+}
+
+float
+sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features, ScGuideWeights weights)
+{
+  if (guide->logits != NULL)
+    return T ("T_EDGE", 1.0f) * pixels_per_logit (guide, features) * weights.smoothness;
+  return EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height) * weights.smoothness;
+}
+
+void
+sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const ScBuffer *seeds,
+                         ScGuideWeights weights, ScBuffer *terminal)
+{
+  const ScEnergyOps *ops = features->device->backend->energy;
+  ScTerminalGrid grid = {
+    .features = features->pixels->data,
+    .seeds = seeds->data,
+    .alpha = sc_buffer_data (features->alpha),
+    .bins = features->bins,
+    .log_ratio = guide->log_ratio->data,
+    .terminal = terminal->data,
+  };
+
+  if (guide->logits != NULL)
+    {
+      ScLogitTerminalsJob job = {
+        .width = features->width,
+        .height = features->height,
+        .grid = grid,
+        .logits = sc_coarse_plane (guide->logits),
+        .color_weight =
+            MIN (T ("T_COLOR", 0.06f) * pixels_per_logit (guide, features), T ("T_COLORMAX", 1.0f)),
+        .remoteness = sc_coarse_plane (guide->remoteness),
+        .reach = T ("T_REACH", 0.5f),
+        .most = T ("T_MOST", 4.0f),
+      };
+      ops->logit_terminals (features->device, &job);
+      return;
+    }
+
+  float distance_weight = DISTANCE_WEIGHT * weights.locality;
+  ScColorTerminalsJob job = {
+    .width = features->width,
+    .height = features->height,
+    .grid = grid,
+    .nearness = sc_coarse_plane (guide->nearness),
+    .color_weight = COLOR_WEIGHT,
+    .distance_weight = distance_weight,
+    .bias = weights.bias,
+    .held = sc_buffer_data (guide->held),
+    .remoteness = sc_coarse_plane (guide->remoteness),
+    .hold = STRONGEST_EDGES * EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height)
+                * weights.smoothness
+            + STRONGEST_LOG_RATIO * COLOR_WEIGHT + distance_weight,
+  };
+  ops->color_terminals (features->device, &job);
+}
