@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
 #include "app/formats/image/decode.h"
-#include "app/formats/labels/marks.h"
+#include "app/formats/labels/stroke-file.h"
 #include "app/init.h"
 
 #define CPU_THREADS 3
@@ -94,7 +94,7 @@ sc_test_load_scribbled (const char *set, const char *name)
   g_assert_no_error (error);
 
   ScDocument *document = sc_document_new (image);
-  sc_document_take_base_seeds (document, sc_seeds_load (seeds_path, image, &error));
+  sc_strokes_load (seeds_path, image, &sc_test_edit_prompts (document)->imported, &error);
   g_assert_no_error (error);
   return document;
 }
@@ -123,13 +123,18 @@ sc_test_disc_image (int width, int height)
   return sc_image_new (width, height, SC_SAMPLE_U8, 3, FALSE, samples);
 }
 
+ScPrompts *
+sc_test_edit_prompts (ScDocument *document)
+{
+  return sc_object_edit_prompts (sc_document_edit_selected (document, NULL));
+}
+
 ScDocument *
 sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab from, ScDab to)
 {
   ScDocument *edited = sc_document_copy (document);
 
-  sc_document_take_strokes (edited,
-                            sc_stroke_new (document->strokes, label, (ScDab[]){ from, to }, 2));
+  sc_prompts_add_stroke (sc_test_edit_prompts (edited), label, (ScDab[]){ from, to }, 2);
   return edited;
 }
 
@@ -151,8 +156,8 @@ ScResult *
 sc_test_run (ScDevice *device, ScDocument *document)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
-  ScResult *result = sc_pipeline_run (pipeline, document, NULL, &error);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
+  ScResult *result = sc_pipeline_run (pipeline, document, NULL, NULL, &error);
 
   g_assert_no_error (error);
   return result;

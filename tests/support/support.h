@@ -23,13 +23,20 @@ ScImage *sc_test_disc_image (int width, int height);
 gboolean sc_test_in_disc (int x, int y, int width, int height);
 /* That picture with a stroke inside the disc and one along the top. */
 ScDocument *sc_test_disc_document (int width, int height);
-/* A copy of the document with one more straight stroke. */
+/* The selected object's, for changing. Without a selection it adds an object. */
+ScPrompts *sc_test_edit_prompts (ScDocument *document);
+/* A copy of the document with one more straight stroke on that object. */
 ScDocument *sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab from, ScDab to);
 
-/* Runs a new pipeline, which must succeed. */
+/* Runs a new pipeline without a model, which must succeed. */
 ScResult *sc_test_run (ScDevice *device, ScDocument *document);
-/* A random edit of any kind. Settings stay where a small image is quick. */
+/* A random edit of any kind, which may be refused. Settings stay where a small image is quick, and
+ * the guide only changes in a session with a model. */
 void sc_test_edit_at_random (ScSession *session, GRand *rand);
+/* The same, but only of objects: no denoising, edge or colors. */
+void sc_test_edit_objects_at_random (ScSession *session, GRand *rand);
+/* Runs the main loop until a merge or split is made or refused. Returns whether it was made. */
+gboolean sc_test_await_edit (ScSession *session);
 
 /* Planes of uniform noise from 0 to 255. */
 ScBuffer *sc_test_random_planes (ScDevice *device, GRand *rand, int width, int height,
