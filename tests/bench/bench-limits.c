@@ -69,15 +69,15 @@ sc_bench_memory (ScBench *bench)
 static ScResult *
 run_edits (ScDevice *device, const ScDocument *first)
 {
-  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
   g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (first);
   const ScStroke *correction = strokes->pdata[strokes->len - 1];
   ScDocument *document = sc_document_copy (first);
   ScResult *result = NULL;
 
   document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
-  sc_document_take_strokes (
-      document, sc_stroke_new (NULL, correction->label, correction->dabs, correction->n_dabs));
+  sc_prompts_add_stroke (sc_test_edit_prompts (document), correction->label, correction->dabs,
+                         correction->n_dabs);
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     {
       g_autoptr (ScDocument) earlier = document;
@@ -85,7 +85,7 @@ run_edits (ScDevice *device, const ScDocument *first)
       document = sc_document_copy (earlier);
       document->params.value[sc_param_find (edits[i].param)] = edits[i].value;
       g_clear_pointer (&result, sc_result_unref);
-      result = sc_pipeline_run (pipeline, document, NULL, NULL);
+      result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
     }
   sc_document_unref (document);
   return result;

@@ -90,8 +90,8 @@ sc_bench_maxflow (ScBench *bench)
   for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
     {
       g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
-      g_autoptr (ScPipeline) pipeline = sc_pipeline_new (bench->device);
-      g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL);
+      g_autoptr (ScPipeline) pipeline = sc_pipeline_new (bench->device, NULL);
+      g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
       if (result == NULL)
         return;
 

@@ -24,10 +24,12 @@ static void
 trace_strokes (const ScDocument *document, ScSeed label, GPtrArray *strokes)
 {
   const ScImage *image = document->image;
-  g_autofree guint8 *seeds = g_memdup2 (g_bytes_get_data (document->base_seeds, NULL),
-                                        g_bytes_get_size (document->base_seeds));
+  ScMarks marks = sc_document_get_selected (document)->prompts->imported;
+  ScRect bounds = sc_document_bounds (document);
+  g_autofree guint8 *seeds = g_malloc0 ((gsize) bounds.width * bounds.height);
   int cell = MAX (image->width, image->height) / CELLS_ACROSS;
 
+  sc_region_paint (label == SC_SEED_OBJECT ? marks.object : marks.background, seeds, bounds, label);
   for (int y = 0; y < image->height; y += cell)
     for (int x = 0; x < image->width; x += cell)
       {
@@ -41,7 +43,7 @@ trace_strokes (const ScDocument *document, ScSeed label, GPtrArray *strokes)
                 sc_stroke_new (NULL, SC_SEED_NONE, &(ScDab){ dab.x, dab.y, 3 * cell }, 1);
 
             g_array_append_val (dabs, dab);
-            sc_stroke_paint (eraser, 0, seeds, image->width, image->height);
+            sc_stroke_paint (eraser, 0, seeds, bounds);
           }
         if (dabs->len > 2)
           g_ptr_array_add (
