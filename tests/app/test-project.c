@@ -12,16 +12,14 @@ bytes_equal (GBytes *one, GBytes *other)
 }
 
 static void
-assert_same_document (const ScDocument *one, const ScDocument *other)
+assert_same_prompts (const ScPrompts *one, const ScPrompts *other)
 {
   const ScStroke *first = one->strokes, *second = other->strokes;
 
-  g_assert_true (sc_params_equal (&one->params, &other->params)
-                 && sc_rect_equal (one->box, other->box));
-  g_assert_true (bytes_equal (one->image->samples, other->image->samples)
-                 && bytes_equal (one->locked, other->locked));
-  g_assert_true (bytes_equal (one->base_seeds, other->base_seeds)
-                 && bytes_equal (one->base_mask, other->base_mask));
+  g_assert_true (sc_rect_equal (one->box, other->box) && one->candidate == other->candidate);
+  g_assert_true (sc_marks_equal (one->imported, other->imported));
+  g_assert_true (sc_region_equal (one->mask, other->mask)
+                 && sc_region_equal (one->undecided, other->undecided));
   for (; first != NULL && second != NULL; first = first->previous, second = second->previous)
     {
       g_assert_cmpint (first->label, ==, second->label);
@@ -29,6 +27,32 @@ assert_same_document (const ScDocument *one, const ScDocument *other)
                        second->n_dabs * sizeof (ScDab));
     }
   g_assert_true (first == second);
+}
+
+static void
+assert_same_object (const ScObject *one, const ScObject *other)
+{
+  g_assert_true (one->id == other->id && one->rgb == other->rgb && one->hidden == other->hidden
+                 && one->locked == other->locked);
+  g_assert_true (g_strcmp0 (one->name, other->name) == 0
+                 && g_strcmp0 (one->class_name, other->class_name) == 0);
+  g_assert_true (sc_object_params_equal (&one->params, &other->params));
+  assert_same_prompts (one->prompts, other->prompts);
+}
+
+static void
+assert_same_document (const ScDocument *one, const ScDocument *other)
+{
+  g_assert_true (sc_params_equal (&one->params, &other->params));
+  g_assert_true (bytes_equal (one->image->samples, other->image->samples)
+                 && bytes_equal (one->locked, other->locked));
+  g_assert_true (one->selected == other->selected && one->last_id == other->last_id);
+  g_assert_true (one->objects->len == other->objects->len
+                 && one->classes->len == other->classes->len);
+  for (guint i = 0; i < one->classes->len; i++)
+    g_assert_cmpstr (one->classes->pdata[i], ==, other->classes->pdata[i]);
+  for (guint i = 0; i < one->objects->len; i++)
+    assert_same_object (sc_document_object_at (one, i), sc_document_object_at (other, i));
 }
 
 static void
@@ -45,7 +69,7 @@ test_round_trip (void)
     seeds[i] = g_rand_int_range (rand, 0, 3);
   g_close (g_file_open_tmp (NULL, &path, NULL), NULL);
   start->image->encoded = sc_image_encode (start->image, SC_FORMAT_PNG, NULL);
-  sc_document_take_base_seeds (start, g_bytes_new (seeds, sizeof seeds));
+  sc_test_edit_prompts (start)->imported = sc_marks_from_seeds (seeds, sc_document_bounds (start));
   sc_session_open (session, start);
   for (int edit = 0; edit < 300; edit++)
     {

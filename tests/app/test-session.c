@@ -55,6 +55,12 @@ test_any_edits_end_on_cold_result (ScDevice *device)
   sc_session_set_param (session, SC_PARAM_SMOOTHNESS, 7);
 }
 
+static gboolean
+is_same_revision (gconstpointer one, gconstpointer other)
+{
+  return ((const ScDocument *) one)->revision == ((const ScDocument *) other)->revision;
+}
+
 static void
 test_undo_retraces_every_edit (void)
 {
@@ -68,7 +74,8 @@ test_undo_retraces_every_edit (void)
   for (guint edit = 0, at = 0; edit < 300; edit++)
     {
       sc_test_edit_at_random (session, rand);
-      if (!g_ptr_array_find (expected, sc_session_get_document (session), &at))
+      if (!g_ptr_array_find_with_equal_func (expected, sc_session_get_document (session),
+                                             is_same_revision, &at))
         {
           g_ptr_array_set_size (expected, (int) ++at);
           g_ptr_array_add (expected, sc_document_ref (sc_session_get_document (session)));
@@ -79,7 +86,7 @@ test_undo_retraces_every_edit (void)
   while (sc_session_can_travel (session, 1))
     sc_session_travel (session, 1);
   for (guint i = expected->len; i > 0; i--, sc_session_travel (session, -1))
-    g_assert_true (sc_session_get_document (session) == expected->pdata[i - 1]);
+    g_assert_true (is_same_revision (sc_session_get_document (session), expected->pdata[i - 1]));
 }
 
 static void
@@ -87,23 +94,24 @@ test_timestep_follows_lambda (void)
 {
   g_autoptr (ScDevice) device = sc_device_open_cpu (1);
   g_autoptr (ScSession) session = open_session (device, 48, 40);
+  ScParam lambda = sc_param_find ("diffusion-lambda"),
+          timestep = sc_param_find ("diffusion-timestep");
 
   sc_session_set_param (session, SC_PARAM_METHOD, SC_DENOISE_DIFFUSION);
-  sc_session_set_param (session, SC_PARAM_DIFFUSION_LAMBDA, 0.125);
+  sc_session_set_param (session, lambda, 0.125);
 
   ScParams resolved = sc_session_resolve_params (session);
 
-  g_assert_cmpfloat (sc_param_from_position (&resolved, SC_PARAM_DIFFUSION_TIMESTEP, 1), ==, 0.9);
-  sc_session_set_param (session, SC_PARAM_DIFFUSION_TIMESTEP, 0.9);
-  sc_session_set_param (session, SC_PARAM_DIFFUSION_LAMBDA, 1);
-  g_assert_cmpfloat_with_epsilon (
-      sc_session_resolve_params (session).value[SC_PARAM_DIFFUSION_TIMESTEP], 0.2, 1e-9);
+  g_assert_cmpfloat (sc_param_from_position (&resolved, timestep, 1), ==, 0.9);
+  sc_session_set_param (session, timestep, 0.9);
+  sc_session_set_param (session, lambda, 1);
+  g_assert_cmpfloat_with_epsilon (sc_session_resolve_params (session).value[timestep], 0.2, 1e-9);
 }
 
 static void
 test_memory_stays_flat (ScDevice *device)
 {
-  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
   g_autoptr (ScDocument) start = sc_test_disc_document (64, 48);
   gsize early = 0;
 
@@ -116,8 +124,8 @@ test_memory_stays_flat (ScDevice *device)
       g_autoptr (ScDocument) edited = sc_test_add_stroke (start, 1 + edit % 2, dab, dab);
 
       edited->params.value[SC_PARAM_K] = 2 + edit % 5;
-      edited->params.value[SC_PARAM_TV_STEPS] = 1 + edit / 10 % 3;
-      sc_result_unref (sc_pipeline_run (pipeline, edited, NULL, NULL));
+      edited->params.value[sc_param_find ("tv-steps")] = 1 + edit / 10 % 3;
+      sc_result_unref (sc_pipeline_run (pipeline, edited, NULL, NULL, NULL));
       early = edit == 100 ? sc_take_peak_bytes () : early;
     }
   g_assert_cmpuint (sc_take_peak_bytes (), <=, early + early / 20);
@@ -177,11 +185,11 @@ test_cpu_shows_draft_first (void)
 {
   g_autoptr (ScDevice) device = sc_device_open_cpu (2);
   g_autoptr (ScDevice) single = sc_device_open_cpu (1);
-  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
   g_autoptr (ScDocument) document = sc_test_disc_document (900, 600);
   Seen seen = { 0 };
   g_autoptr (ScResult) result = sc_pipeline_run (
-      pipeline, document, &(ScAudience){ { note_progress, &seen }, note_draft }, NULL);
+      pipeline, document, NULL, &(ScAudience){ { note_progress, &seen }, note_draft }, NULL);
   g_autoptr (ScResult) unwatched = sc_test_run (single, document);
 
   g_assert_cmpint (seen.draft_mask_width, ==, SC_COARSE_SIDE);
@@ -205,12 +213,13 @@ test_every_allocation_may_fail (ScDevice *device)
       g_autoptr (ScSession) session = open_session (device, 80, 60);
       const ScWorkerStatus *status = sc_session_get_status (session);
 
-      sc_session_set_param (session, SC_PARAM_TV_STEPS, 2);
+      sc_session_set_param (session, sc_param_find ("tv-steps"), 2);
       sc_session_set_param (session, SC_PARAM_DENOISE, TRUE);
       sc_session_set_param (session, SC_PARAM_COLORS, TRUE);
       settle (session);
-      fell_back = status->fallback != NULL;
-      g_assert_true (!fell_back || strstr (status->fallback, "Not enough memory") != NULL);
+      fell_back = status->runner.failures > 0;
+      g_assert_true (!fell_back || sc_device_is_cpu (device)
+                     || strstr (status->runner.fallback, "Not enough memory") != NULL);
       g_assert_true (!fell_back || sc_device_is_cpu (sc_result_get_device (status->result)));
       assert_equals_fresh_run (session, fell_back ? cpu : device);
     }

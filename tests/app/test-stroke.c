@@ -11,7 +11,7 @@ test_dab_is_a_disc (void)
       g_autoptr (ScStroke) stroke =
           sc_stroke_new (NULL, SC_SEED_OBJECT, &(ScDab){ 5, 30, diameter }, 1);
 
-      sc_stroke_paint (stroke, 0, seeds, SIDE, SIDE);
+      sc_stroke_paint (stroke, 0, seeds, (ScRect){ 0, 0, SIDE, SIDE });
       for (int i = 0; i < SIDE * SIDE; i++)
         {
           int dx = i % SIDE - 5, dy = i / SIDE - 30;
@@ -32,7 +32,7 @@ test_fast_stroke_has_no_gaps (void)
                         { 500, g_rand_int_range (rand, 0, SIDE), 1 } };
       g_autoptr (ScStroke) stroke = sc_stroke_new (NULL, SC_SEED_OBJECT, dabs, 2);
 
-      sc_stroke_paint (stroke, 0, seeds, SIDE, SIDE);
+      sc_stroke_paint (stroke, 0, seeds, (ScRect){ 0, 0, SIDE, SIDE });
       for (int x = 0; x < SIDE; x++)
         {
           double y = dabs[0].y + (dabs[1].y - dabs[0].y) * (x + 300) / 800.0;

@@ -41,8 +41,13 @@ class ProjectTest(ScratchTest):
         kept = Path(__file__).with_name("version-1.seedcut")
         self.cli(kept, "--save-project", "saved.seedcut", "--mask", "mask.png")
         before, after = json.loads(kept.read_bytes()), json.loads(self.read("saved.seedcut"))
-        for member in ("image", "box", "strokes", "locked-colors", "seeds", "mask"):
+        for member in ("image", "locked-colors"):
             self.assertEqual(after[member], before[member])
+        (only,) = after["objects"]
+        self.assertEqual((only["box"], only["strokes"]), (before["box"], before["strokes"]))
+        self.assertLessEqual({"mask", "object-seeds"}, only.keys())
+        self.cli("saved.seedcut --mask again.png")
+        self.assert_same("again.png", "mask.png")
         self.assertLessEqual(before["settings"].items(), after["settings"].items())
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(32, 24))
 
@@ -68,9 +73,16 @@ class ProjectTest(ScratchTest):
         for members, cause in (
             ({"version": 7}, "version 7"),
             ({"format": "other"}, "not a Seedcut project"),
-            ({"strokes": [{"label": 1, "dabs": [1, 2]}]}, "dabs"),
-            ({"strokes": [{"label": 9, "dabs": [1, 2, 3]}]}, "label"),
-            ({"box": [0, 0, 999, 9]}, "box"),
+            ({"version": 1, "strokes": [{"label": 1, "dabs": [1, 2]}]}, "dabs"),
+            ({"objects": [{"id": 1, "strokes": [{"label": 9, "dabs": [1, 2, 3]}]}]}, "label"),
+            ({"objects": [{"id": 1, "box": [0, 0, 999, 9]}]}, "box"),
+            ({"objects": [{"id": 1, "mask": "12"}]}, "mask"),
+            ({"objects": [{"id": 1, "logits": "AAAA"}]}, "logits"),
+            ({"objects": [{"id": 1, "color": "red"}]}, "color"),
+            ({"objects": [{"id": 65536}]}, "id"),
+            ({"objects": [{"id": 4}, {"id": 4}]}, "id 4"),
+            ({"objects": {}}, "objects"),
+            ({"classes": [1]}, "classes"),
             ({"settings": {"k": 0}}, "“k”"),
             ({"settings": {"method": "tv-flow", "tv-flow-timestep": 0.3}}, "0.1299"),
         ):

@@ -50,7 +50,7 @@ test_few_seeds (ScDevice *device)
 
   g_autoptr (ScResult) result = sc_test_run (device, background_pixel);
   g_assert_null (result->scene.mask);
-  g_assert_nonnull (strstr (sc_result_explain_missing_mask (result), "no object stroke"));
+  g_assert_nonnull (strstr (sc_result_explain_missing_cut (result), "no object stroke"));
 }
 
 static void
@@ -68,7 +68,8 @@ test_seeds_are_hard_on_flat_images (ScDevice *device)
       g_autoptr (ScDocument) half = sc_test_add_stroke (blank, SC_SEED_BACKGROUND, last, last);
       g_autoptr (ScDocument) document = sc_test_add_stroke (half, SC_SEED_OBJECT, first, first);
 
-      document->params.value[SC_PARAM_SMOOTHNESS] = sc_param_spec (SC_PARAM_SMOOTHNESS)->max;
+      sc_document_set_param (document, SC_PARAM_SMOOTHNESS,
+                             sc_param_spec (SC_PARAM_SMOOTHNESS)->max);
       g_autoptr (ScResult) result = sc_test_run (device, document);
       g_autofree guint8 *mask = sc_buffer_download (result->scene.mask);
       g_assert_cmpint (mask[0], ==, 255);
@@ -81,10 +82,10 @@ test_graph_matches_cpu (ScDevice *gpu)
 {
   g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
   g_autoptr (ScDocument) document = sc_test_disc_document (333, 701);
-  g_autoptr (ScPipeline) on_cpu = sc_pipeline_new (cpu);
-  g_autoptr (ScPipeline) on_gpu = sc_pipeline_new (gpu);
-  g_autoptr (ScResult) expected = sc_pipeline_run (on_cpu, document, NULL, NULL);
-  g_autoptr (ScResult) actual = sc_pipeline_run (on_gpu, document, NULL, NULL);
+  g_autoptr (ScPipeline) on_cpu = sc_pipeline_new (cpu, NULL);
+  g_autoptr (ScPipeline) on_gpu = sc_pipeline_new (gpu, NULL);
+  g_autoptr (ScResult) expected = sc_pipeline_run (on_cpu, document, NULL, NULL, NULL);
+  g_autoptr (ScResult) actual = sc_pipeline_run (on_gpu, document, NULL, NULL, NULL);
 
   g_assert_true (sc_test_buffers_equal (sc_pipeline_get_graph (on_cpu)->capacity,
                                         sc_pipeline_get_graph (on_gpu)->capacity));

@@ -161,10 +161,10 @@ test_preflow_cancel_and_resume (void)
 static void
 assert_document_matches_oracle (ScDevice *device, ScDocument *document)
 {
-  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device);
+  g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
 
   document->params.value[SC_PARAM_KEEP_LOOSE_PARTS] = TRUE;
-  g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL);
+  g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
   g_autoptr (ScTestGraph) graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
   g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (graph);
   g_auto (ScTestCut) actual = { result->energy, sc_buffer_download (result->scene.mask) };

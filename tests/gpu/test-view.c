@@ -131,13 +131,13 @@ test_gpu_shows_what_cpu_does (ScDevice *device)
     {
       g_autoptr (ScDocument) document = sc_document_copy (marked);
 
-      document->params.value[SC_PARAM_COLORS] = document->params.value[SC_PARAM_FILL_HOLES] = TRUE;
+      document->params.value[SC_PARAM_COLORS] = TRUE;
+      sc_document_set_param (document, SC_PARAM_FILL_HOLES, TRUE);
       document->params.value[SC_PARAM_DENOISE] = variant == 0;
       if (variant == 0)
-        document->box = (ScRect){ 40, 20, 120, 120 };
+        sc_test_edit_prompts (document)->box = (ScRect){ 40, 20, 120, 120 };
       else
-        sc_document_take_base_mask (
-            document, g_bytes_new_take (memset (g_malloc0 (pixels), 255, pixels / 2), pixels));
+        sc_test_edit_prompts (document)->mask = sc_region_new_rect ((ScRect){ 0, 0, 200, 80 });
 
       g_autoptr (ScResult) result = sc_test_run (device, document);
       g_autoptr (ScResult) expected = sc_test_run (cpu, document);
