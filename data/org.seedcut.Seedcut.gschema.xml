@@ -5,6 +5,14 @@
       <default>true</default>
       <summary>Compute on an NVIDIA GPU if there is one</summary>
     </key>
+    <key name="offer-model" type="b">
+      <default>true</default>
+      <summary>Offer to download the model, until that is answered</summary>
+    </key>
+    <key name="model-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder of model.safetensors, or empty for the usual one</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1240</default>
       <summary>Window width</summary>
@@ -22,14 +30,18 @@
       <summary>The URIs of the last files, newest first</summary>
     </key>
     <key name="export-kind" type="u">
-      <range min="0" max="5"/>
+      <range min="0" max="6"/>
       <default>0</default>
-      <summary>Cut-out, processed image, mask, matte, labels or COCO</summary>
+      <summary>Cut-out, processed image, mask, matte, labels, COCO or class labels</summary>
     </key>
     <key name="export-format" type="u">
       <range min="0" max="4"/>
       <default>0</default>
       <summary>PNG, TIFF, JPEG, WebP or GIF</summary>
+    </key>
+    <key name="export-each" type="b">
+      <default>false</default>
+      <summary>Write a file for each object</summary>
     </key>
     <key name="export-transparent" type="b">
       <default>true</default>

@@ -55,3 +55,27 @@ sc_preferences_add_recent (const char *path)
       recent[count++] = earlier[i];
   g_settings_set_strv (sc_preferences (), "recent-files", recent);
 }
+
+static void
+follow_folder (ScInstaller *installer)
+{
+  g_autofree char *folder = NULL;
+
+  g_settings_get (sc_preferences (), "model-folder", "^ay", &folder);
+  sc_installer_set_folder (installer, folder);
+}
+
+ScInstaller *
+sc_preferences_get_installer (void)
+{
+  static ScInstaller *installer;
+
+  if (installer == NULL)
+    {
+      installer = sc_installer_new (NULL);
+      g_signal_connect_swapped (sc_preferences (), "changed::model-folder",
+                                G_CALLBACK (follow_folder), installer);
+      follow_folder (installer);
+    }
+  return installer;
+}

@@ -6,6 +6,11 @@
     <file>panels/denoise-panel.ui</file>
     <file>window/export-dialog.ui</file>
     <file>panels/param-row.ui</file>
+    <file>model/model-card.ui</file>
+    <file>model/preferences-dialog.ui</file>
+    <file>objects/classes-dialog.ui</file>
+    <file>objects/object-row.ui</file>
+    <file>objects/objects-panel.ui</file>
     <file>window/editor.ui</file>
     <file>window/window.ui</file>
     <file>style.css</file>
@@ -15,5 +20,6 @@
     <file>icons/scalable/actions/seedcut-box-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-object-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-select-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -377,7 +377,9 @@ start_encoder (const Run *run)
   ScPipeline *pipeline = run->pipeline;
   const ScSourceStage *source = &pipeline->source;
   gboolean is_expected =
-      run->context.watched && sc_document_get_param (run->document, SC_PARAM_GUIDE) == SC_GUIDE_SAM;
+      run->context.watched
+      && (run->document->params.value[SC_PARAM_GUIDE] == SC_GUIDE_SAM
+          || sc_document_get_param (run->document, SC_PARAM_GUIDE) == SC_GUIDE_SAM);
 
   if (pipeline->embedder != NULL && cuts (run)
       && (is_expected || sc_document_lacks_advice (run->document)))

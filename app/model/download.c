@@ -102,13 +102,20 @@ check_installed (const Download *download, GError **error)
                       shown));
 }
 
+const char *
+sc_model_endpoint (void)
+{
+  const char *chosen = g_getenv ("HF_ENDPOINT");
+
+  return chosen != NULL && *chosen != '\0' ? chosen : DEFAULT_ENDPOINT;
+}
+
 static SoupMessage *
 new_request (const Download *download, GError **error)
 {
-  const char *chosen = g_getenv ("HF_ENDPOINT");
-  g_autofree char *address = g_build_path (
-      "/", chosen != NULL && *chosen != '\0' ? chosen : DEFAULT_ENDPOINT,
-      download->model->repository, "resolve", download->model->revision, SC_MODEL_FILE, NULL);
+  g_autofree char *address =
+      g_build_path ("/", sc_model_endpoint (), download->model->repository, "resolve",
+                    download->model->revision, SC_MODEL_FILE, NULL);
   const char *scheme = g_uri_peek_scheme (address);
   SoupMessage *message = g_strcmp0 (scheme, "https") == 0 || g_strcmp0 (scheme, "http") == 0
                              ? soup_message_new (SOUP_METHOD_GET, address)

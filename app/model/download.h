@@ -5,6 +5,9 @@
 
 #include "app/model/store.h"
 
+/* The hub, or what HF_ENDPOINT names in its place. */
+const char *sc_model_endpoint (void);
+
 /* Called a few times a second. `done` falls if the download has to start again. */
 typedef void (*ScDownloadProgress) (goffset done, goffset total, gpointer data);
 

@@ -5,6 +5,7 @@ app_sources += files(
   'download.c',
   'embedder.c',
   'encoding.c',
+  'installer.c',
   'partial.c',
   'safetensors.c',
   'store.c',

@@ -16,13 +16,23 @@ find (ScSession *session, int id)
   return sc_document_find_object (sc_session_get_document (session), id);
 }
 
+const ScObject *
+sc_objects_get_unused (const ScDocument *document)
+{
+  const ScObject *selected = sc_document_get_selected (document);
+
+  return selected != NULL && !selected->locked && sc_prompts_are_empty (selected->prompts)
+             ? selected
+             : NULL;
+}
+
 gboolean
 sc_objects_add (ScSession *session)
 {
   const ScDocument *document = sc_session_get_document (session);
   const ScObject *last = sc_document_get_selected (document);
 
-  if (last != NULL && !last->locked && sc_prompts_are_empty (last->prompts))
+  if (sc_objects_get_unused (document) != NULL)
     return TRUE;
   if (last == NULL && document->objects->len > 0)
     last = sc_document_object_at (document, document->objects->len - 1);
@@ -83,20 +93,22 @@ sc_objects_recolor (ScSession *session, int id, int rgb)
 }
 
 void
-sc_objects_set_hidden (ScSession *session, int id, gboolean hidden)
+sc_objects_set_hidden (ScSession *session, const int *ids, int count, gboolean hidden)
 {
   g_autoptr (ScDocument) edited = copy_document (session);
 
-  sc_document_edit_object (edited, id)->hidden = hidden;
+  for (int i = 0; i < count; i++)
+    sc_document_edit_object (edited, ids[i])->hidden = hidden;
   sc_session_edit (session, edited);
 }
 
 void
-sc_objects_set_locked (ScSession *session, int id, gboolean locked)
+sc_objects_set_locked (ScSession *session, const int *ids, int count, gboolean locked)
 {
   g_autoptr (ScDocument) edited = copy_document (session);
 
-  sc_document_edit_object (edited, id)->locked = locked;
+  for (int i = 0; i < count; i++)
+    sc_document_edit_object (edited, ids[i])->locked = locked;
   sc_session_edit (session, edited);
 }
 

@@ -4,6 +4,8 @@
 
 #include "app/workspace/session.h"
 
+/* The selected object if it has no marks yet, and so is the one that the next marks make. */
+const ScObject *sc_objects_get_unused (const ScDocument *document);
 /* Selects an empty object, of the last one's class. That is a new one unless the selected is empty.
  * Returns FALSE after a refusal. */
 gboolean sc_objects_add (ScSession *session);
@@ -14,8 +16,8 @@ int sc_objects_find_at (ScSession *session, int x, int y);
 
 void sc_objects_rename (ScSession *session, int id, const char *name);
 void sc_objects_recolor (ScSession *session, int id, int rgb);
-void sc_objects_set_hidden (ScSession *session, int id, gboolean hidden);
-void sc_objects_set_locked (ScSession *session, int id, gboolean locked);
+void sc_objects_set_hidden (ScSession *session, const int *ids, int count, gboolean hidden);
+void sc_objects_set_locked (ScSession *session, const int *ids, int count, gboolean locked);
 /* `name` may be new, or NULL for none. */
 void sc_objects_set_class (ScSession *session, const int *ids, int count, const char *name);
 void sc_objects_delete (ScSession *session, const int *ids, int count);

@@ -132,15 +132,6 @@ sc_session_choose_device (ScSession *self, ScDeviceChoice choice)
   sc_runner_choose_device (sc_session_get_runner (self), choice);
 }
 
-void
-sc_session_use_model (ScSession *self, const char *folder)
-{
-  self->has_model = sc_model_is_installed (folder);
-  sc_embedder_set_model (sc_runner_get_embedder (sc_session_get_runner (self)), folder);
-  sc_worker_refresh (self->worker);
-  g_signal_emit (self, signals[STATUS_CHANGED], 0);
-}
-
 gboolean
 sc_session_has_model (ScSession *self)
 {
@@ -180,6 +171,35 @@ submit (ScSession *self)
   sc_worker_submit (self->worker, sc_session_get_document (self), self->drawing);
   sc_worker_get_status (self->worker, &self->status);
   g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+}
+
+/* Objects that are yet to come follow the model's coming and going. That is no edit. */
+static void
+follow_model (ScSession *self)
+{
+  const ScDocument *document = sc_session_get_document (self);
+  const ScObject *selected = sc_document_get_selected (document);
+  g_autoptr (ScDocument) following = sc_document_copy_selecting (document, document->selected);
+  ScGuideKind guide = self->has_model ? SC_GUIDE_SAM : SC_GUIDE_COLORS;
+
+  if (selected != NULL && sc_prompts_are_empty (selected->prompts))
+    sc_document_set_param (following, SC_PARAM_GUIDE, guide);
+  following->params.value[SC_PARAM_GUIDE] = guide;
+  sc_history_replace (self->history, following);
+  submit (self);
+}
+
+void
+sc_session_use_model (ScSession *self, const char *folder)
+{
+  gboolean had_model = self->has_model;
+
+  self->has_model = sc_model_is_installed (folder);
+  sc_embedder_set_model (sc_runner_get_embedder (sc_session_get_runner (self)), folder);
+  if (self->history != NULL && self->has_model != had_model)
+    follow_model (self);
+  sc_worker_refresh (self->worker);
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
 

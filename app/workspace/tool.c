@@ -44,15 +44,26 @@ gboolean
 sc_tool_would_make_object (const ScTool *tool, ScDab dab)
 {
   const ScDocument *document = get_document (tool);
-  const ScObject *selected = sc_document_get_selected (document);
 
   if (tool->kind != SC_TOOL_SELECT
       || !sc_inside (dab.x, dab.y, document->image->width, document->image->height)
       || sc_tool_find_handle (tool, dab) != 0)
     return FALSE;
   /* An empty object was added for this click, even if that is on another. */
-  return (selected != NULL && sc_prompts_are_empty (selected->prompts))
+  return sc_objects_get_unused (document) != NULL
          || sc_objects_find_at (tool->session, dab.x, dab.y) == 0;
+}
+
+gboolean
+sc_tool_would_ask_network (const ScTool *tool, ScDab dab)
+{
+  const ScDocument *document = get_document (tool);
+  const ScObject *unused = sc_objects_get_unused (document);
+  double guide = unused != NULL ? sc_object_get_param (unused, SC_PARAM_GUIDE)
+                                : document->params.value[SC_PARAM_GUIDE];
+
+  return guide == SC_GUIDE_SAM && sc_session_has_model (tool->session)
+         && sc_tool_would_make_object (tool, dab);
 }
 
 static ScSeed
@@ -152,13 +163,12 @@ click (const ScTool *tool)
       return;
     }
 
-  sc_session_begin_gesture (tool->session);
-  if (!sc_objects_add (tool->session))
-    return;
   /* The network wants a point, and the color guide a sample. */
-  if (sc_document_get_param (get_document (tool), SC_PARAM_GUIDE) == SC_GUIDE_SAM)
+  if (sc_tool_would_ask_network (tool, dab))
     dab.diameter = 1;
-  sc_session_add_dab (tool->session, SC_SEED_OBJECT, dab);
+  sc_session_begin_gesture (tool->session);
+  if (sc_objects_add (tool->session))
+    sc_session_add_dab (tool->session, SC_SEED_OBJECT, dab);
 }
 
 void

@@ -68,3 +68,5 @@ ScRect sc_tool_get_handled_box (const ScTool *tool);
 guint sc_tool_find_handle (const ScTool *tool, ScDab dab);
 /* Whether a click there would make an object. */
 gboolean sc_tool_would_make_object (const ScTool *tool, ScDab dab);
+/* Whether the network would make it. */
+gboolean sc_tool_would_ask_network (const ScTool *tool, ScDab dab);

@@ -14,6 +14,7 @@ struct _ScCanvas
 
   ScCanvasState state;
   ScDisplay *display;
+  ScToolKind first_tool; /* the one that suits the document's guide */
   GtkEventController *window_keys;
 };
 
@@ -34,7 +35,7 @@ enum
 static GParamSpec *properties[N_PROPS];
 
 /* In the order of ScToolKind, ScViewMode, ScBackdrop and ScCompare. */
-static const char *const tool_names[] = { "object", "background", "eraser", "box", NULL };
+static const char *const tool_names[] = { "select", "object", "background", "eraser", "box", NULL };
 static const char *const view_names[] = { "overlay", "cutout", "mask", "matte", NULL };
 static const char *const backdrop_names[] = { "checkers", "white", "black", NULL };
 static const char *const compare_names[] = { "none", "split", "noise", NULL };
@@ -60,11 +61,25 @@ log_frame (ScCanvas *self, const ScFrame *frame)
            g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split);
 }
 
+/* Without the model a click says too little, so the brush comes first. */
+static void
+offer_tool (ScCanvas *self, const ScParams *params)
+{
+  gboolean clicks =
+      sc_session_has_model (self->state.session) && params->value[SC_PARAM_GUIDE] == SC_GUIDE_SAM;
+  ScToolKind tool = clicks ? SC_TOOL_SELECT : SC_TOOL_OBJECT;
+
+  if (tool != self->first_tool && self->state.tool.kind == self->first_tool)
+    g_object_set (self, "tool", tool_names[tool], NULL);
+  self->first_tool = tool;
+}
+
 static void
 on_document_changed (ScCanvas *self)
 {
   const ScParams *params = &sc_session_get_document (self->state.session)->params;
 
+  offer_tool (self, params);
   /* The buttons that end a comparison go when Denoise does. */
   if (self->state.compare != SC_COMPARE_NONE && !sc_params_stage_is_on (params, SC_STAGE_DENOISE))
     g_object_set (self, "compare", compare_names[SC_COMPARE_NONE], NULL);
@@ -79,6 +94,12 @@ on_shown (ScCanvas *self)
   log_frame (self, sc_display_get_frame (self->display));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ZOOM]);
   sc_canvas_state_changed (&self->state);
+}
+
+static void
+on_status_changed (ScCanvas *self)
+{
+  sc_canvas_state_update_preview (&self->state);
 }
 
 static void
@@ -97,9 +118,11 @@ sc_canvas_set_session (ScCanvas *self, ScSession *session)
   g_return_if_fail (self->state.session == NULL);
 
   self->state.session = self->state.tool.session = g_object_ref (session);
+  self->state.preview = sc_preview_new (&self->state.tool, GTK_WIDGET (self));
   self->display = sc_display_new (session);
   gtk_widget_set_parent (GTK_WIDGET (self->display), GTK_WIDGET (self));
   g_signal_connect_swapped (self->display, "shown", G_CALLBACK (on_shown), self);
+  g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (session, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (session, "document-changed", G_CALLBACK (on_document_changed), self);
 }
@@ -130,6 +153,12 @@ sc_canvas_step_brush_size (ScCanvas *self, int steps)
 
   g_object_set (self, "brush-size",
                 CLAMP (scaled != size ? scaled : size + steps, 1, SC_MAX_BRUSH_SIZE), NULL);
+}
+
+ScToolKind
+sc_canvas_get_tool (ScCanvas *self)
+{
+  return self->state.tool.kind;
 }
 
 ScRoute
@@ -238,7 +267,7 @@ sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
     }
   sc_canvas_state_update_view (&self->state);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  sc_canvas_state_changed (&self->state);
 }
 
 static void
@@ -284,6 +313,7 @@ sc_canvas_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->state.session, self);
       gtk_widget_unparent (GTK_WIDGET (self->display));
     }
+  g_clear_pointer (&self->state.preview, sc_preview_free);
   g_clear_object (&self->state.session);
   G_OBJECT_CLASS (sc_canvas_parent_class)->dispose (object);
 }
@@ -305,7 +335,8 @@ sc_canvas_class_init (ScCanvasClass *class)
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
-  properties[PROP_TOOL] = g_param_spec_string ("tool", NULL, NULL, tool_names[0], writable);
+  properties[PROP_TOOL] =
+      g_param_spec_string ("tool", NULL, NULL, tool_names[SC_TOOL_OBJECT], writable);
   properties[PROP_VIEW] = g_param_spec_string ("view", NULL, NULL, view_names[0], writable);
   properties[PROP_BACKDROP] =
       g_param_spec_string ("backdrop", NULL, NULL, backdrop_names[0], writable);
@@ -327,6 +358,7 @@ sc_canvas_init (ScCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   self->state.widget = widget;
+  self->state.tool.kind = self->first_tool = SC_TOOL_OBJECT;
   self->state.brush_size = 1;
   self->state.split = 0.5;
   self->state.camera.viewport = (ScViewport){ .zoom = 1, .scale = 1 };

@@ -8,6 +8,7 @@
  * CSS node: canvas. Accessible role: img. */
 #pragma once
 
+#include "app/workspace/tool.h"
 #include "ui/canvas/display.h"
 
 #define SC_TYPE_CANVAS (sc_canvas_get_type ())
@@ -23,6 +24,7 @@ void sc_canvas_zoom_to_fit (ScCanvas *self);
 /* Positive steps enlarge the brush. */
 void sc_canvas_step_brush_size (ScCanvas *self, int steps);
 
+ScToolKind sc_canvas_get_tool (ScCanvas *self);
 ScRoute sc_canvas_get_route (ScCanvas *self);
 /* Returns FALSE unless the pointer is on the image. */
 gboolean sc_canvas_get_pointed_pixel (ScCanvas *self, int *x, int *y);

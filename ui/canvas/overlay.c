@@ -1,7 +1,11 @@
 #include "ui/canvas/overlay.h"
 
+#include "ui/dialogs.h"
+
 /* From this many logical pixels an image pixel, the ring follows the dab's pixels. */
 #define STEPPED_RING_ZOOM 3.0
+#define HANDLE_SIDE 7
+#define DOT_RADIUS 4.5f
 
 /* Logical pixels an image pixel. */
 static double
@@ -92,21 +96,77 @@ draw_two_tone_lines (GtkSnapshot *snapshot, const graphene_rect_t *lines, int co
     gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 1, 1, 1, 1 }, &lines[i]);
 }
 
+static graphene_rect_t
+place_on_canvas (const ScCanvasState *state, ScRect area)
+{
+  const ScViewport *viewport = &state->camera.viewport;
+  float zoom = (float) logical_zoom (state);
+
+  return GRAPHENE_RECT_INIT ((float) viewport->left / viewport->scale + area.x * zoom,
+                             (float) viewport->top / viewport->scale + area.y * zoom,
+                             area.width * zoom, area.height * zoom);
+}
+
 static void
 draw_box (const ScCanvasState *state, GtkSnapshot *snapshot, ScRect box)
 {
-  const ScViewport *viewport = &state->camera.viewport;
-  float zoom = (float) logical_zoom (state), width = roundf (box.width * zoom),
-        height = roundf (box.height * zoom);
-  float x = roundf ((float) viewport->left / viewport->scale + box.x * zoom),
-        y = roundf ((float) viewport->top / viewport->scale + box.y * zoom);
+  graphene_rect_t place = place_on_canvas (state, box);
+  float x = roundf (place.origin.x), y = roundf (place.origin.y), width = roundf (place.size.width),
+        height = roundf (place.size.height);
+  graphene_rect_t parts[12] = {
+    GRAPHENE_RECT_INIT (x, y, width, 1),
+    GRAPHENE_RECT_INIT (x, y + height, width + 1, 1),
+    GRAPHENE_RECT_INIT (x, y, 1, height),
+    GRAPHENE_RECT_INIT (x + width, y, 1, height),
+  };
+  int count = 4;
 
-  draw_two_tone_lines (snapshot,
-                       (const graphene_rect_t[]){ GRAPHENE_RECT_INIT (x, y, width, 1),
-                                                  GRAPHENE_RECT_INIT (x, y + height, width + 1, 1),
-                                                  GRAPHENE_RECT_INIT (x, y, 1, height),
-                                                  GRAPHENE_RECT_INIT (x + width, y, 1, height) },
-                       4);
+  for (int row = 0; row < 3 && sc_tool_get_handled_box (&state->tool).width > 0; row++)
+    for (int column = 0; column < 3; column += row == 1 ? 2 : 1)
+      parts[count++] = GRAPHENE_RECT_INIT (x + ceilf ((column * width - HANDLE_SIDE) / 2),
+                                           y + ceilf ((row * height - HANDLE_SIDE) / 2),
+                                           HANDLE_SIDE, HANDLE_SIDE);
+  draw_two_tone_lines (snapshot, parts, count);
+}
+
+static int
+stroke_rgb (const ScObject *object, const ScStroke *stroke)
+{
+  return stroke->label == SC_SEED_OBJECT ? object->rgb : SC_BACKGROUND_RGB;
+}
+
+static void
+draw_dot (GtkSnapshot *snapshot, graphene_point_t middle, float radius, const GdkRGBA *color)
+{
+  graphene_rect_t bounds =
+      GRAPHENE_RECT_INIT (middle.x - radius, middle.y - radius, 2 * radius, 2 * radius);
+  GskRoundedRect disc;
+
+  gtk_snapshot_push_rounded_clip (snapshot,
+                                  gsk_rounded_rect_init_from_rect (&disc, &bounds, radius));
+  gtk_snapshot_append_color (snapshot, color, &bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+/* A click is one pixel, which nobody would find. */
+static void
+draw_clicks (const ScCanvasState *state, GtkSnapshot *snapshot, const ScObject *object)
+{
+  for (const ScStroke *stroke = object->prompts->strokes;
+       stroke != NULL && stroke->label != SC_SEED_NONE; stroke = stroke->previous)
+    {
+      if (stroke->n_dabs > 1 || stroke->dabs[0].diameter > 1)
+        continue;
+
+      graphene_rect_t pixel =
+          place_on_canvas (state, (ScRect){ stroke->dabs[0].x, stroke->dabs[0].y, 1, 1 });
+      GdkRGBA color = sc_color_to_rgba (sc_color_from_rgb (stroke_rgb (object, stroke)));
+      graphene_point_t middle;
+
+      graphene_rect_get_center (&pixel, &middle);
+      draw_dot (snapshot, middle, DOT_RADIUS + 1.5f, &(GdkRGBA){ 1, 1, 1, 1 });
+      draw_dot (snapshot, middle, DOT_RADIUS, &color);
+    }
 }
 
 static void
@@ -136,10 +196,8 @@ draw_ring (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab dab)
 }
 
 static void
-draw_dabs (const ScCanvasState *state, GtkSnapshot *snapshot, ScSeed label, const ScDab *dabs,
-           int count)
+draw_dabs (const ScCanvasState *state, GtkSnapshot *snapshot, int rgb, const ScDab *dabs, int count)
 {
-  int rgb = label == SC_SEED_OBJECT ? SC_OBJECT_RGB : SC_BACKGROUND_RGB;
   cairo_t *cr = begin_drawing (state, snapshot, bounds_of (dabs, count));
 
   cairo_rectangle (cr, 0, 0, state->camera.image_width, state->camera.image_height);
@@ -162,37 +220,64 @@ static void
 draw_newest_stroke (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument *document,
                     const ScDocument *shown)
 {
-  const ScStroke *stroke = document->strokes;
+  const ScObject *object = sc_document_get_selected (document),
+                 *earlier = sc_document_find_object (shown, object->id);
+  const ScStroke *stroke = object->prompts->strokes,
+                 *start = earlier != NULL ? earlier->prompts->strokes : NULL;
   gboolean overlay = state->settings.mode == SC_VIEW_OVERLAY;
 
   if (stroke == NULL || stroke->label == SC_SEED_NONE
       || (overlay ? document->serial <= shown->serial : state->tool.state != SC_TOOL_DRAWING))
     return;
 
-  int first = overlay && shown->strokes != NULL && sc_stroke_continues (stroke, shown->strokes)
-                  ? shown->strokes->n_dabs
-                  : 0;
+  int first = overlay && start != NULL && sc_stroke_continues (stroke, start) ? start->n_dabs : 0;
   if (first < stroke->n_dabs)
-    draw_dabs (state, snapshot, stroke->label, stroke->dabs + MAX (first - 1, 0),
+    draw_dabs (state, snapshot, stroke_rgb (object, stroke), stroke->dabs + MAX (first - 1, 0),
                stroke->n_dabs - MAX (first - 1, 0));
+}
+
+static void
+draw_prompts (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument *document,
+              const ScDocument *shown)
+{
+  const ScObject *object = sc_document_get_selected (document);
+  gboolean overlay = state->settings.mode == SC_VIEW_OVERLAY;
+
+  if (object == NULL || object->hidden || !sc_params_stage_is_on (&document->params, SC_STAGE_CUT))
+    return;
+  draw_newest_stroke (state, snapshot, document, shown);
+  if (overlay && !state->original_held && logical_zoom (state) < 2 * DOT_RADIUS)
+    draw_clicks (state, snapshot, object);
+  if (object->prompts->box.width > 0 && (overlay || state->tool.state == SC_TOOL_BOXING))
+    draw_box (state, snapshot, object->prompts->box);
+}
+
+/* The keyboard has no cursor, so it always has a ring. */
+static gboolean
+shows_ring (const ScCanvasState *state)
+{
+  return !state->has_pointer || state->tool.state == SC_TOOL_DRAWING
+         || (state->tool.kind != SC_TOOL_BOX && state->tool.kind != SC_TOOL_SELECT);
 }
 
 void
 sc_overlay_snapshot (const ScCanvasState *state, const ScFrame *frame, GtkSnapshot *snapshot)
 {
   const ScDocument *document = sc_session_get_document (state->session);
+  GdkTexture *tint = sc_preview_get_texture (state->preview);
+  ScDab dab;
 
   if (frame == NULL || frame->document->image != document->image)
     return;
-  draw_newest_stroke (state, snapshot, document, frame->document);
-  if (document->box.width > 0 && sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
-      && (state->settings.mode == SC_VIEW_OVERLAY || state->tool.state == SC_TOOL_BOXING))
-    draw_box (state, snapshot, document->box);
+  if (tint != NULL)
+    {
+      graphene_rect_t image = place_on_canvas (state, sc_document_bounds (document));
+
+      gtk_snapshot_append_texture (snapshot, tint, &image);
+    }
+  draw_prompts (state, snapshot, document, frame->document);
   if (state->compare == SC_COMPARE_SPLIT && !state->original_held)
     draw_split (state, snapshot, frame->settings.split);
-  if (!state->has_pointer && (state->keys_draw || gtk_widget_has_visible_focus (state->widget)))
-    draw_ring (state, snapshot, sc_canvas_state_central_dab (state));
-  else if (state->has_pointer && state->tool.kind != SC_TOOL_BOX && !state->space_held
-           && state->grip == SC_GRIP_NONE)
-    draw_ring (state, snapshot, sc_canvas_state_dab_at (state, state->pointer_x, state->pointer_y));
+  if (shows_ring (state) && sc_canvas_state_locate_tool (state, &dab))
+    draw_ring (state, snapshot, dab);
 }

@@ -49,6 +49,18 @@ is_pen_eraser (GdkEvent *event)
   return pen != NULL && gdk_device_tool_get_tool_type (pen) == GDK_DEVICE_TOOL_TYPE_ERASER;
 }
 
+static ScPress
+read_press (GdkEvent *event, guint button)
+{
+  GdkModifierType modifiers = event != NULL ? gdk_event_get_modifier_state (event) : 0;
+
+  return is_pen_eraser (event)            ? SC_PRESS_ERASE
+         : button == GDK_BUTTON_SECONDARY ? SC_PRESS_OTHER_LABEL
+         : modifiers & GDK_CONTROL_MASK   ? SC_PRESS_PICK
+         : modifiers & GDK_SHIFT_MASK     ? SC_PRESS_ADD
+                                          : SC_PRESS_PLAIN;
+}
+
 static void
 on_drag_begin (ScCanvasState *state, double x, double y, GtkGestureDrag *gesture)
 {
@@ -65,9 +77,7 @@ on_drag_begin (ScCanvasState *state, double x, double y, GtkGestureDrag *gesture
     state->grip = SC_GRIP_SPLIT;
   else
     sc_tool_press (&state->tool, pressed_dab (state, x, y, pressure_of (event)),
-                   is_pen_eraser (event)            ? SC_PRESS_ERASE
-                   : button == GDK_BUTTON_SECONDARY ? SC_PRESS_OTHER_LABEL
-                                                    : SC_PRESS_PLAIN);
+                   read_press (event, button));
   sc_canvas_state_changed (state);
 }
 

@@ -1,11 +1,15 @@
 #include "ui/canvas/state.h"
 
 #define SPLIT_GRIP_PIXELS 12
+#define SLACK_PIXELS 6
 
 void
 sc_canvas_state_update_view (ScCanvasState *state)
 {
-  state->settings.viewport = state->camera.viewport;
+  const ScViewport *viewport = &state->camera.viewport;
+
+  state->tool.slack = (int) fmin (SLACK_PIXELS * viewport->scale / viewport->zoom, SC_MAX_SIDE);
+  state->settings.viewport = *viewport;
   state->settings.show_noise = state->compare == SC_COMPARE_NOISE;
   state->settings.split = (int) (state->camera.viewport.width
                                  * (state->original_held                 ? 1
@@ -23,17 +27,53 @@ sc_canvas_state_points_at_split (const ScCanvasState *state)
                 < SPLIT_GRIP_PIXELS;
 }
 
+static const char *
+choose_tool_cursor (const ScCanvasState *state)
+{
+  static const char *const handles[] = {
+    [SC_SIDE_LEFT] = "w-resize",
+    [SC_SIDE_TOP] = "n-resize",
+    [SC_SIDE_RIGHT] = "e-resize",
+    [SC_SIDE_BOTTOM] = "s-resize",
+    [SC_SIDE_LEFT | SC_SIDE_TOP] = "nw-resize",
+    [SC_SIDE_RIGHT | SC_SIDE_TOP] = "ne-resize",
+    [SC_SIDE_LEFT | SC_SIDE_BOTTOM] = "sw-resize",
+    [SC_SIDE_RIGHT | SC_SIDE_BOTTOM] = "se-resize",
+  };
+  ScDab dab;
+  guint sides = sc_canvas_state_locate_tool (state, &dab) && state->tool.state == SC_TOOL_LIFTED
+                    ? sc_tool_find_handle (&state->tool, dab)
+                    : 0;
+
+  return sides != 0 ? handles[sides] : "crosshair";
+}
+
+void
+sc_canvas_state_update_preview (ScCanvasState *state)
+{
+  ScDab dab;
+  gboolean may_click = state->tool.state <= SC_TOOL_AIMING && !state->original_held
+                       && state->settings.mode == SC_VIEW_OVERLAY
+                       && sc_canvas_state_locate_tool (state, &dab);
+
+  sc_preview_point_at (state->preview, may_click ? &dab : NULL);
+}
+
 void
 sc_canvas_state_changed (ScCanvasState *state)
 {
+  if (state->session == NULL)
+    return;
+
   const char *name = state->grip == SC_GRIP_IMAGE              ? "grabbing"
                      : state->space_held                       ? "grab"
                      : sc_canvas_state_points_at_split (state) ? "col-resize"
-                                                               : "crosshair";
+                                                               : choose_tool_cursor (state);
   GdkCursor *cursor = gtk_widget_get_cursor (state->widget);
 
   if (cursor == NULL || !g_str_equal (gdk_cursor_get_name (cursor), name))
     gtk_widget_set_cursor_from_name (state->widget, name);
+  sc_canvas_state_update_preview (state);
   gtk_widget_queue_draw (state->widget);
   g_signal_emit_by_name (state->widget, "changed");
 }
@@ -91,4 +131,18 @@ sc_canvas_state_central_dab (const ScCanvasState *state)
 {
   return sc_canvas_state_dab_at (state, gtk_widget_get_width (state->widget) / 2.0,
                                  gtk_widget_get_height (state->widget) / 2.0);
+}
+
+gboolean
+sc_canvas_state_locate_tool (const ScCanvasState *state, ScDab *dab)
+{
+  if (sc_session_get_document (state->session) == NULL)
+    return FALSE;
+  if (!state->has_pointer)
+    {
+      *dab = sc_canvas_state_central_dab (state);
+      return state->keys_draw || gtk_widget_has_visible_focus (state->widget);
+    }
+  *dab = sc_canvas_state_dab_at (state, state->pointer_x, state->pointer_y);
+  return !state->space_held && state->grip == SC_GRIP_NONE;
 }

@@ -5,7 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "app/camera.h"
-#include "app/workspace/tool.h"
+#include "ui/canvas/preview.h"
 
 typedef enum
 {
@@ -29,6 +29,7 @@ typedef struct
   ScCamera camera;
   ScViewSettings settings;
   ScTool tool;
+  ScPreview *preview;
   double brush_size;
   ScCompare compare;
   double split; /* as a share of the width */
@@ -43,7 +44,8 @@ typedef struct
 
 /* Sends the camera and the settings to the renderer. */
 void sc_canvas_state_update_view (ScCanvasState *state);
-/* Updates the cursor and the overlay, and emits "changed". */
+void sc_canvas_state_update_preview (ScCanvasState *state);
+/* Updates the cursor, the preview and the overlay, and emits "changed". */
 void sc_canvas_state_changed (ScCanvasState *state);
 
 /* About the pointer if it is on the canvas, and else about the centre. */
@@ -58,3 +60,6 @@ void sc_canvas_state_release (ScCanvasState *state);
 ScDab sc_canvas_state_dab_at (const ScCanvasState *state, double x, double y);
 /* The keyboard draws at the middle of the canvas. */
 ScDab sc_canvas_state_central_dab (const ScCanvasState *state);
+/* Where the tool is, by the pointer or by the keyboard. Returns FALSE if it is not on the canvas.
+ */
+gboolean sc_canvas_state_locate_tool (const ScCanvasState *state, ScDab *dab);

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "app/formats/palette/palette-file.h"
+#include "ui/dialogs.h"
 #include "ui/panels/histogram-plot.h"
 #include "ui/panels/label.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/swatches.h"
-#include "ui/window/dialogs.h"
 
 #define SC_TYPE_COLORS_PANEL (sc_colors_panel_get_type ())
 G_DECLARE_FINAL_TYPE (ScColorsPanel, sc_colors_panel, SC, COLORS_PANEL, GtkBox)

@@ -35,7 +35,7 @@ format_for_user (const ScParamSpec *spec, double value)
 
 /* What is being typed stays until the value itself changes. */
 static void
-show_number (ScParamRow *self, const ScParams *params)
+show_number (ScParamRow *self, const ScDocument *document)
 {
   const ScParamSpec *spec = sc_param_spec (self->param);
   ScParams resolved = sc_session_resolve_params (self->session);
@@ -50,7 +50,8 @@ show_number (ScParamRow *self, const ScParams *params)
     }
   if (!self->dragging)
     gtk_range_set_value (self->scale, sc_param_to_position (&resolved, self->param, value));
-  gtk_widget_set_sensitive (self->reset, params->value[self->param] != spec->fallback);
+  gtk_widget_set_sensitive (self->reset,
+                            sc_document_get_param (document, self->param) != spec->fallback);
 }
 
 static void
@@ -65,11 +66,12 @@ refresh (ScParamRow *self)
                           sc_params_method_uses (&document->params, self->param));
   self->refreshing = TRUE;
   if (spec->kind == SC_KIND_SWITCH)
-    gtk_switch_set_active (self->toggle, document->params.value[self->param] != 0);
+    gtk_switch_set_active (self->toggle, sc_document_get_param (document, self->param) != 0);
   else if (spec->kind == SC_KIND_CHOICE)
-    gtk_drop_down_set_selected (self->choices, (guint) document->params.value[self->param]);
+    gtk_drop_down_set_selected (self->choices,
+                                (guint) sc_document_get_param (document, self->param));
   else if (gtk_widget_get_visible (GTK_WIDGET (self)))
-    show_number (self, &document->params);
+    show_number (self, document);
   self->refreshing = FALSE;
 }
 

@@ -1,8 +1,10 @@
 #include "ui/window/actions.h"
 
+#include "ui/model/preferences-dialog.h"
 #include "ui/window/exporting.h"
 #include "ui/window/help.h"
 #include "ui/window/importing.h"
+#include "ui/window/object-commands.h"
 #include "ui/window/opening.h"
 #include "ui/window/saving.h"
 #include "ui/window/transfer.h"
@@ -17,6 +19,7 @@ typedef enum
   WITH_PALETTE,
   WITH_LOCKS,
   WITH_MARKS,
+  WITH_OBJECT,
   WITH_UNDO,
   WITH_REDO,
 } Availability;
@@ -145,13 +148,9 @@ close_window (ScShell *shell)
 }
 
 static void
-clear_strokes (ScShell *shell)
+show_preferences (ScShell *shell)
 {
-  const ScDocument *document = sc_shell_get_document (shell);
-  g_autoptr (ScDocument) cleared = sc_document_new (document->image);
-
-  sc_document_adopt_settings (cleared, document);
-  sc_session_edit (sc_shell_get_session (shell), cleared);
+  sc_preferences_dialog_present (sc_shell_get_window (shell));
 }
 
 static const Action actions[] = {
@@ -172,6 +171,7 @@ static const Action actions[] = {
   { "toggle-denoise", toggle_denoise, WITH_DOCUMENT, "d" },
   { "toggle-colors", toggle_colors, WITH_DOCUMENT, "k" },
   { "shortcuts", sc_help_show_shortcuts, ALWAYS, "<Control>question" },
+  { "preferences", show_preferences, ALWAYS, "<Control>comma" },
   { "about", sc_help_show_about, ALWAYS, NULL },
   { "export", sc_export_by_dialog, WITH_DOCUMENT, "<Control>e" },
   { "export-mask", export_mask, WITH_MARKS, "<Control>m" },
@@ -180,7 +180,20 @@ static const Action actions[] = {
   { "cancel", sc_shell_cancel, ALWAYS, "Escape" },
   { "undo", undo, WITH_UNDO, "<Control>z" },
   { "redo", redo, WITH_REDO, "<Shift><Control>z|<Control>y" },
-  { "clear-strokes", clear_strokes, WITH_MARKS, NULL },
+  { "add-object", sc_command_add_object, WITH_DOCUMENT, "n" },
+  { "previous-object", sc_command_select_previous, WITH_DOCUMENT, "comma" },
+  { "next-object", sc_command_select_next, WITH_DOCUMENT, "period" },
+  { "edit-classes", sc_command_edit_classes, WITH_DOCUMENT, NULL },
+  { "rename-object", sc_command_rename, WITH_OBJECT, "F2" },
+  { "type-class", sc_command_reclassify, WITH_OBJECT, "c" },
+  { "recolor-object", sc_command_recolor, WITH_OBJECT, "<Shift>c" },
+  { "hide-objects", sc_command_toggle_hidden, WITH_OBJECT, "v" },
+  { "lock-objects", sc_command_toggle_locked, WITH_OBJECT, "l" },
+  { "merge-objects", sc_command_merge, WITH_OBJECT, "m" },
+  { "split-object", sc_command_split, WITH_OBJECT, "<Shift>m" },
+  { "delete-objects", sc_command_delete, WITH_OBJECT, "Delete|KP_Delete" },
+  { "next-reading", sc_command_step_reading, WITH_OBJECT, "x" },
+  { "clear-strokes", sc_command_clear, WITH_OBJECT, NULL },
   { "zoom-in", zoom_in, WITH_DOCUMENT, "plus|equal|KP_Add|<Control>plus|<Control>equal" },
   { "zoom-out", zoom_out, WITH_DOCUMENT, "minus|KP_Subtract|<Control>minus" },
   { "zoom-100", zoom_100, WITH_DOCUMENT, "<Control>1" },
@@ -193,9 +206,9 @@ static const struct
 {
   const char *keys, *mode, *target;
 } mode_keys[] = {
-  { "o", "tool", "object" }, { "b", "tool", "background" }, { "e", "tool", "eraser" },
-  { "r", "tool", "box" },    { "1", "view", "overlay" },    { "2", "view", "cutout" },
-  { "3", "view", "mask" },   { "4", "view", "matte" },
+  { "s", "tool", "select" }, { "o", "tool", "object" }, { "b", "tool", "background" },
+  { "e", "tool", "eraser" }, { "r", "tool", "box" },    { "1", "view", "overlay" },
+  { "2", "view", "cutout" }, { "3", "view", "mask" },   { "4", "view", "matte" },
 };
 
 /* These follow the canvas's properties of the same names. */
@@ -224,6 +237,13 @@ on_open_uri (GSimpleAction *action G_GNUC_UNUSED, GVariant *uri, gpointer shell)
 }
 
 static void
+on_set_class (GSimpleAction *action G_GNUC_UNUSED, GVariant *number, gpointer shell)
+{
+  if (sc_shell_get_document (shell) != NULL)
+    sc_command_set_class (shell, g_variant_get_int32 (number));
+}
+
+static void
 update (ScShell *shell)
 {
   ScSession *session = sc_shell_get_session (shell);
@@ -236,6 +256,7 @@ update (ScShell *shell)
     [WITH_PALETTE] = document != NULL && sc_params_stage_is_on (&document->params, SC_STAGE_COLORS),
     [WITH_LOCKS] = document != NULL && document->locked != NULL,
     [WITH_MARKS] = document != NULL && sc_document_has_marks (document),
+    [WITH_OBJECT] = document != NULL && document->selected != 0,
     [WITH_UNDO] = sc_session_can_travel (session, -1),
     [WITH_REDO] = sc_session_can_travel (session, 1),
   };
@@ -248,22 +269,22 @@ update (ScShell *shell)
 
 /* `target` may be NULL. */
 static void
-add_keys (GtkEventController *controller, const char *keys, const char *name, const char *target)
+add_keys (GtkEventController *controller, const char *keys, const char *name, GVariant *target)
 {
   g_autofree char *action = g_strconcat ("win.", name, NULL);
   GtkShortcut *shortcut =
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action));
 
-  if (target != NULL)
-    gtk_shortcut_set_arguments (shortcut, g_variant_new_string (target));
+  gtk_shortcut_set_arguments (shortcut, target);
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
 }
 
 void
 sc_actions_install (ScShell *shell)
 {
-  static const GActionEntry with_text[] = { { "toast", on_toast, "s" },
-                                            { "open-uri", on_open_uri, "s" } };
+  static const GActionEntry with_targets[] = { { "toast", on_toast, "s" },
+                                               { "open-uri", on_open_uri, "s" },
+                                               { "set-class", on_set_class, "i" } };
   GActionMap *map = G_ACTION_MAP (sc_shell_get_window (shell));
   /* It comes after the focused widget, so an entry keeps its letters and its Ctrl+V. */
   GtkEventController *keys = gtk_shortcut_controller_new ();
@@ -286,8 +307,15 @@ sc_actions_install (ScShell *shell)
       g_action_map_add_action (map, G_ACTION (added));
     }
   for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
-    add_keys (keys, mode_keys[i].keys, mode_keys[i].mode, mode_keys[i].target);
-  g_action_map_add_action_entries (map, with_text, G_N_ELEMENTS (with_text), shell);
+    add_keys (keys, mode_keys[i].keys, mode_keys[i].mode,
+              g_variant_new_string (mode_keys[i].target));
+  for (int number = 0; number <= 9; number++)
+    {
+      g_autofree char *key = g_strdup_printf ("<Alt>%d", number);
+
+      add_keys (keys, key, "set-class", g_variant_new_int32 (number));
+    }
+  g_action_map_add_action_entries (map, with_targets, G_N_ELEMENTS (with_targets), shell);
   gtk_widget_add_controller (GTK_WIDGET (map), keys);
   g_signal_connect_object (sc_shell_get_session (shell), "document-changed", G_CALLBACK (update),
                            shell, G_CONNECT_SWAPPED);

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/model/model-card.h"
 #include "ui/panels/panels.h"
+#include "ui/window/hint.h"
 #include "ui/window/status-line.h"
 
 struct _ScEditor
@@ -16,44 +18,19 @@ struct _ScEditor
   GtkAdjustment *brush_position;
   GtkLabel *brush_label;
   GtkButton *zoom_button;
-  GtkLabel *hint;
+  ScHint *hint;
   ScStatusLine *status_line;
   GtkBox *sidebar;
+  ScObjectsPanel *objects;
 };
 
 G_DEFINE_FINAL_TYPE (ScEditor, sc_editor, GTK_TYPE_BOX)
 
-static const char *
-choose_hint (const ScWorkerStatus *status)
-{
-  const ScResult *result = status->result;
-
-  if (status->failure != NULL)
-    return status->failure;
-  if (result == NULL || result->scene.mask != NULL
-      || !sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
-    return NULL;
-  if (!sc_document_has_marks (result->document))
-    return sc_params_stage_is_on (&result->params, SC_STAGE_DENOISE)
-                   || sc_params_stage_is_on (&result->params, SC_STAGE_COLORS)
-               ? NULL
-               : _ ("Draw on the object to cut it out. The right button marks background.");
-  return result->cut_is_current ? _ ("An object stroke is missing: draw on what you want to keep")
-                                : NULL;
-}
-
 static void
 update_status (ScEditor *self)
 {
-  const char *hint = choose_hint (sc_session_get_status (self->session));
-
   sc_status_line_update (self->status_line, self->session, self->canvas);
-  gtk_widget_set_visible (GTK_WIDGET (self->hint), hint != NULL);
-  if (hint != NULL && !g_str_equal (hint, gtk_label_get_text (self->hint)))
-    {
-      gtk_label_set_text (self->hint, hint);
-      g_debug ("hint %s", hint);
-    }
+  sc_hint_update (self->hint, self->session, sc_canvas_get_tool (self->canvas) == SC_TOOL_SELECT);
 }
 
 static gboolean
@@ -94,6 +71,7 @@ sc_editor_class_init (ScEditorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   g_type_ensure (SC_TYPE_CANVAS);
+  g_type_ensure (SC_TYPE_HINT);
   g_type_ensure (SC_TYPE_STATUS_LINE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/seedcut/Seedcut/window/editor.ui");
@@ -124,6 +102,9 @@ sc_editor_set_session (ScEditor *self, ScSession *session)
 {
   self->session = session;
   sc_canvas_set_session (self->canvas, session);
+  self->objects = sc_objects_panel_new (session, GTK_WIDGET (self->canvas));
+  gtk_box_append (self->sidebar, sc_model_card_new (TRUE));
+  gtk_box_append (self->sidebar, GTK_WIDGET (self->objects));
   gtk_box_append (self->sidebar, sc_denoise_panel_new (session));
   gtk_box_append (self->sidebar, sc_cut_panel_new (session));
   gtk_box_append (self->sidebar, sc_colors_panel_new (session, self->canvas));
@@ -137,4 +118,10 @@ ScCanvas *
 sc_editor_get_canvas (ScEditor *self)
 {
   return self->canvas;
+}
+
+ScObjectsPanel *
+sc_editor_get_objects (ScEditor *self)
+{
+  return self->objects;
 }

@@ -5,8 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/formats/palette/palette-file.h"
+#include "app/io/io.h"
+#include "ui/dialogs.h"
 #include "ui/preferences.h"
-#include "ui/window/dialogs.h"
 
 #define PULSE_MS 80
 
@@ -23,7 +24,8 @@ struct _ScExportDialog
   GtkProgressBar *progress;
   AdwComboRow *kind, *format;
   GtkWidget *transparent_row, *background_row, *crop_row, *indexed_row, *srgb_row, *location_row;
-  GtkSwitch *transparent, *crop, *indexed, *srgb, *location;
+  GtkWidget *each_row;
+  GtkSwitch *each, *transparent, *crop, *indexed, *srgb, *location;
   GtkColorChooser *background;
 };
 
@@ -76,6 +78,8 @@ update_rows (ScExportDialog *self)
            format_has_alpha = sc_format_spec (spec.format)->has_alpha;
 
   gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture);
+  gtk_widget_set_visible (self->each_row, kind->can_single_out && document->objects->len > 1
+                                              && sc_document_asks_for_cut (document));
   gtk_widget_set_visible (self->transparent_row, has_alpha && format_has_alpha);
   gtk_widget_set_visible (self->background_row, has_alpha && spec.opaque);
   gtk_widget_set_visible (self->crop_row, has_alpha && spec.kind == SC_EXPORT_RESULT);
@@ -86,7 +90,7 @@ update_rows (ScExportDialog *self)
                                                   && spec.format != SC_FORMAT_GIF
                                                   && spec.format != SC_FORMAT_TIFF);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->kind),
-                               lacks_cut  ? _ ("Draw on the object first")
+                               lacks_cut  ? _ ("Select an object first")
                                : is_whole ? _ ("The whole image, as nothing is cut out")
                                           : "");
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->background_row),
@@ -138,6 +142,29 @@ on_exported (GObject *session, GAsyncResult *result, gpointer data)
   gtk_window_close (GTK_WINDOW (self));
 }
 
+static gboolean
+exports_each (ScExportDialog *self)
+{
+  return gtk_widget_get_visible (self->each_row) && gtk_switch_get_active (self->each);
+}
+
+static void
+start (ScExportDialog *self, const ScExportSpec *spec, GFile *target)
+{
+  set_busy (self, TRUE);
+  g_application_hold (g_application_get_default ());
+  sc_session_export_async (self->session, spec, g_file_peek_path (target), exports_each (self),
+                           self->cancellable, on_exported, g_object_ref (self));
+}
+
+static void
+on_folder_named (GFile *folder, gpointer window)
+{
+  ScExportSpec spec = read_choices (window);
+
+  start (window, &spec, folder);
+}
+
 static void
 on_target_chosen (GFile *file, gpointer window)
 {
@@ -153,13 +180,9 @@ on_target_chosen (GFile *file, gpointer window)
   if (sc_export_kind_spec (spec.kind)->is_picture)
     adw_combo_row_set_selected (self->format, spec.format);
 
-  /* The name chose a format without alpha, so the background has to be chosen first. */
-  if (!spec.opaque && gtk_widget_get_visible (self->background_row))
-    return;
-  set_busy (self, TRUE);
-  g_application_hold (g_application_get_default ());
-  sc_session_export_async (self->session, &spec, g_file_peek_path (file), self->cancellable,
-                           on_exported, g_object_ref (self));
+  /* If the name chose a format without alpha, the background has to be chosen first. */
+  if (spec.opaque || !gtk_widget_get_visible (self->background_row))
+    start (self, &spec, file);
 }
 
 static void
@@ -171,8 +194,16 @@ on_export (ScExportDialog *self)
   g_autofree char *background = sc_color_format (spec.background);
 
   g_settings_set_string (sc_preferences (), "export-background", background);
-  sc_dialog_save (GTK_WINDOW (self), _ ("Export As"), document->image->path, name, on_target_chosen,
-                  self);
+  if (exports_each (self))
+    {
+      g_autofree char *folder = sc_path_stem (name);
+
+      sc_dialog_save (GTK_WINDOW (self), _ ("Export to a New Folder"), document->image->path,
+                      folder, on_folder_named, self);
+    }
+  else
+    sc_dialog_save (GTK_WINDOW (self), _ ("Export As"), document->image->path, name,
+                    on_target_chosen, self);
 }
 
 static gboolean
@@ -211,6 +242,8 @@ sc_export_dialog_class_init (ScExportDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, progress);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, kind);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, format);
+  gtk_widget_class_bind_template_child (widget_class, ScExportDialog, each_row);
+  gtk_widget_class_bind_template_child (widget_class, ScExportDialog, each);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, transparent_row);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, background_row);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, crop_row);
@@ -245,6 +278,7 @@ sc_export_dialog_init (ScExportDialog *self)
                    G_SETTINGS_BIND_NO_SENSITIVITY);
   g_settings_bind (settings, "export-transparent", self->transparent, "active",
                    G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "export-each", self->each, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-crop", self->crop, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-indexed", self->indexed, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "export-srgb", self->srgb, "active", G_SETTINGS_BIND_DEFAULT);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/io/io.h"
-#include "ui/window/dialogs.h"
+#include "ui/dialogs.h"
 #include "ui/window/export-dialog.h"
 
 /* The shell's data under this key is the kind whose name is being asked for. */
@@ -51,7 +51,7 @@ on_target_chosen (GFile *file, gpointer shell)
   g_autoptr (GError) error = NULL;
 
   if (sc_export_adopt_name (&spec, path, &error))
-    sc_session_export_async (sc_shell_get_session (shell), &spec, path,
+    sc_session_export_async (sc_shell_get_session (shell), &spec, path, FALSE,
                              sc_shell_offer_cancel (shell, _ ("Exporting…")), on_exported,
                              sc_shell_begin_work (shell));
   else
@@ -99,7 +99,7 @@ sc_export_to_clipboard (ScShell *shell)
 {
   ScExportSpec spec = sc_export_spec_default (SC_EXPORT_RESULT);
 
-  sc_session_export_async (sc_shell_get_session (shell), &spec, NULL,
+  sc_session_export_async (sc_shell_get_session (shell), &spec, NULL, FALSE,
                            sc_shell_offer_cancel (shell, _ ("Copying…")), on_encoded_for_clipboard,
                            sc_shell_begin_work (shell));
 }

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/dialogs.h"
+#include "ui/dialogs.h"
 #include "ui/window/status-line.h"
 
 /* An entry without keys starts a group. */
@@ -23,8 +23,10 @@ static const struct
   { N_ ("Import Strokes"), "<Control><Alt>i" },
   { N_ ("Copy or Paste"), "<Control>c <Control>v" },
   { N_ ("Cancel a Copy or an Export"), "Escape" },
+  { N_ ("Preferences"), "<Control>comma" },
   { N_ ("Quit"), "<Control>q" },
   { N_ ("Editing") },
+  { N_ ("Select"), "s" },
   { N_ ("Object Brush"), "o" },
   { N_ ("Background Brush"), "b" },
   { N_ ("Eraser"), "e" },
@@ -35,6 +37,19 @@ static const struct
   { N_ ("Colors"), "k" },
   { N_ ("Undo"), "<Control>z" },
   { N_ ("Redo"), "<Shift><Control>z" },
+  { N_ ("Objects") },
+  { N_ ("New Object"), "n" },
+  { N_ ("Previous or Next Object"), "comma period" },
+  { N_ ("Next Reading of a Click"), "x" },
+  { N_ ("Rename"), "F2" },
+  { N_ ("Type a Class"), "c" },
+  { N_ ("Choose a Class"), "<Alt>1...9" },
+  { N_ ("Object Color"), "<Shift>c" },
+  { N_ ("Hide or Show"), "v" },
+  { N_ ("Lock or Unlock"), "l" },
+  { N_ ("Merge"), "m" },
+  { N_ ("Split into Parts"), "<Shift>m" },
+  { N_ ("Delete"), "Delete" },
   { N_ ("View") },
   { N_ ("Overlay, Cut-Out, Mask, Matte"), "1...4" },
   { N_ ("Hold to See the Original"), "h" },
@@ -52,7 +67,7 @@ sc_help_show_shortcuts (ScShell *shell)
 {
   g_autoptr (GString) xml =
       g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
-                    "class='GtkShortcutsSection'><property name='max-height'>11</property>");
+                    "class='GtkShortcutsSection'><property name='max-height'>14</property>");
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     {

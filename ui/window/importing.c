@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/workspace/import.h"
-#include "ui/window/dialogs.h"
+#include "ui/dialogs.h"
 
 static void
 on_imported (GObject *session G_GNUC_UNUSED, GAsyncResult *result, gpointer data)

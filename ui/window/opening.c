@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "app/error.h"
+#include "ui/dialogs.h"
 #include "ui/preferences.h"
-#include "ui/window/dialogs.h"
 #include "ui/window/sample.h"
 
 /* The shell's data under this key is the project whose image is being located. */

@@ -26,13 +26,14 @@ sc_sample_get_photo (void)
 void
 sc_sample_mark (ScDocument *document)
 {
+  ScPrompts *prompts = sc_object_edit_prompts (sc_document_add_object (document, 0, NULL));
+
   for (gsize i = 0; i < G_N_ELEMENTS (strokes); i++)
     {
       ScDab dabs[POINTS];
       for (int point = 0; point < POINTS; point++)
         dabs[point] =
             (ScDab){ strokes[i].points[point][0], strokes[i].points[point][1], BRUSH_SIZE };
-      sc_document_take_strokes (document,
-                                sc_stroke_new (document->strokes, strokes[i].label, dabs, POINTS));
+      sc_prompts_add_stroke (prompts, strokes[i].label, dabs, POINTS);
     }
 }

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "app/io/io.h"
+#include "ui/dialogs.h"
 #include "ui/preferences.h"
-#include "ui/window/dialogs.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/window/dialogs.h"
+#include "ui/dialogs.h"
 
 #define LETTERS_A_SECOND 14
 #define OFFER_AFTER_MS 500
@@ -15,7 +15,7 @@ struct _ScShell
 
   ScWorkspace *workspace;
   GtkWindow *window; /* NULL once it is closed, and then the other widgets are gone too */
-  ScCanvas *canvas;
+  ScEditor *editor;
   AdwToastOverlay *toasts;
   GtkSpinner *spinner;
   AdwToast *note;
@@ -37,7 +37,13 @@ sc_shell_get_window (ScShell *self)
 ScCanvas *
 sc_shell_get_canvas (ScShell *self)
 {
-  return self->canvas;
+  return sc_editor_get_canvas (self->editor);
+}
+
+ScObjectsPanel *
+sc_shell_get_objects (ScShell *self)
+{
+  return sc_editor_get_objects (self->editor);
 }
 
 ScWorkspace *
@@ -212,14 +218,14 @@ sc_shell_init (ScShell *self G_GNUC_UNUSED)
 }
 
 ScShell *
-sc_shell_new (ScWorkspace *workspace, ScCanvas *canvas, AdwToastOverlay *toasts,
+sc_shell_new (ScWorkspace *workspace, ScEditor *editor, AdwToastOverlay *toasts,
               GtkSpinner *spinner)
 {
   ScShell *self = g_object_new (SC_TYPE_SHELL, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (canvas)));
-  self->canvas = canvas;
+  self->window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (editor)));
+  self->editor = editor;
   self->toasts = toasts;
   self->spinner = spinner;
   g_signal_connect_object (workspace, "notice", G_CALLBACK (sc_shell_toast), self,

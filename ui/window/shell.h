@@ -1,4 +1,4 @@
-/* What a window's commands work with: its workspace and canvas, and its ways to tell the user. The
+/* What a window's commands work with: its workspace and editor, and its ways to tell the user. The
  * window owns it, and slow work keeps it beyond the window's end. */
 
 #pragma once
@@ -6,19 +6,20 @@
 #include <adwaita.h>
 
 #include "app/workspace/workspace.h"
-#include "ui/canvas/canvas.h"
+#include "ui/window/editor.h"
 
 #define SC_TYPE_SHELL (sc_shell_get_type ())
 G_DECLARE_FINAL_TYPE (ScShell, sc_shell, SC, SHELL, GObject)
 
 /* The widgets are of one window. */
-ScShell *sc_shell_new (ScWorkspace *workspace, ScCanvas *canvas, AdwToastOverlay *toasts,
+ScShell *sc_shell_new (ScWorkspace *workspace, ScEditor *editor, AdwToastOverlay *toasts,
                        GtkSpinner *spinner);
 /* Once the window is closed. */
 void sc_shell_close (ScShell *self);
 
 GtkWindow *sc_shell_get_window (ScShell *self);
 ScCanvas *sc_shell_get_canvas (ScShell *self);
+ScObjectsPanel *sc_shell_get_objects (ScShell *self);
 ScWorkspace *sc_shell_get_workspace (ScShell *self);
 ScSession *sc_shell_get_session (ScShell *self);
 ScDocument *sc_shell_get_document (ScShell *self);

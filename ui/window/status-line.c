@@ -49,6 +49,8 @@ describe_state (const ScWorkerStatus *status)
     return g_strdup (_ ("Failed"));
   if (status->settled)
     return g_strdup_printf (_ ("Final · %.0f ms"), status->milliseconds);
+  if (status->result != NULL && status->result->awaits_encoder)
+    return g_strdup (_ ("Draft · finding objects"));
   if (status->progress > 0)
     return g_strdup_printf (_ ("Draft · refining %.0f%%"), 100 * status->progress);
   return g_strdup_printf (_ ("Draft · %.0f ms"), status->milliseconds);
@@ -60,9 +62,9 @@ sc_status_describe_device (const ScWorkerStatus *status, ScRoute route)
   const char *routes[] = { [SC_ROUTE_INTEROP] = _ ("CUDA–GL interop"),
                            [SC_ROUTE_HOST_COPY] = _ ("host copy to GL"),
                            [SC_ROUTE_NO_GL] = _ ("no GL") };
-  const char *parts[] = { routes[route], status->fallback };
-  GString *text =
-      g_string_new (status->device_name != NULL ? status->device_name : _ ("Starting…"));
+  const char *parts[] = { routes[route], status->runner.fallback };
+  GString *text = g_string_new (status->runner.device_name != NULL ? status->runner.device_name
+                                                                   : _ ("Starting…"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (parts[i] != NULL)

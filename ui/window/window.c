@@ -70,6 +70,13 @@ on_device_preferred (ScWindow *self)
                                                                                   : SC_DEVICE_CPU);
 }
 
+static void
+use_model (ScWindow *self)
+{
+  sc_session_use_model (sc_shell_get_session (self->shell),
+                        sc_installer_get_status (sc_preferences_get_installer ())->folder);
+}
+
 static char *
 describe_image (const ScImage *image)
 {
@@ -188,14 +195,16 @@ sc_window_new (GtkApplication *application, ScDeviceChoice choice)
   ScSession *session = sc_workspace_get_session (workspace);
   ScWindow *self = g_object_new (SC_TYPE_WINDOW, "application", application, NULL);
 
-  self->shell =
-      sc_shell_new (workspace, sc_editor_get_canvas (self->editor), self->toasts, self->spinner);
+  self->shell = sc_shell_new (workspace, self->editor, self->toasts, self->spinner);
+  use_model (self);
   sc_editor_set_session (self->editor, session);
   sc_actions_install (self->shell);
   sc_transfer_accept_drops (self->shell, GTK_WIDGET (self->toasts));
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "changed", G_CALLBACK (update_title), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (sc_preferences_get_installer (), "replaced", G_CALLBACK (use_model),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (sc_preferences (), "changed::use-gpu", G_CALLBACK (on_device_preferred),
                            self, G_CONNECT_SWAPPED);
   return self;

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/window/dialogs.h"
+#include "ui/dialogs.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -32,7 +32,7 @@ show_chooser (GtkFileChooserNative *chooser, ScFileChosen chosen, gpointer data)
 {
   Request request = { chosen, data,
                       gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser))
-                          == GTK_FILE_CHOOSER_ACTION_SAVE };
+                          != GTK_FILE_CHOOSER_ACTION_OPEN };
 
   g_signal_connect (chooser, "response", G_CALLBACK (on_file_response),
                     g_memdup2 (&request, sizeof request));
@@ -89,6 +89,14 @@ sc_dialog_save (GtkWindow *parent, const char *title, const char *beside, const 
     }
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
   show_chooser (chooser, chosen, data);
+}
+
+void
+sc_dialog_folder (GtkWindow *parent, const char *title, ScFileChosen chosen, gpointer data)
+{
+  show_chooser (gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                             NULL, NULL),
+                chosen, data);
 }
 
 void

@@ -27,6 +27,8 @@ void sc_dialog_open (GtkWindow *parent, const char *title, ScFiles files, ScFile
 void sc_dialog_save (GtkWindow *parent, const char *title, const char *beside, const char *name,
                      ScFileChosen chosen, gpointer data);
 
+void sc_dialog_folder (GtkWindow *parent, const char *title, ScFileChosen chosen, gpointer data);
+
 void sc_dialog_error (GtkWindow *parent, const char *heading, const char *message);
 void sc_dialog_color (GtkWindow *parent, const char *title, ScColor color, ScColorChosen chosen,
                       gpointer data);
