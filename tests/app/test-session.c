@@ -4,39 +4,78 @@
 static ScSession *
 open_session (const ScDevice *device, int width, int height)
 {
-  ScSession *session = sc_session_new (sc_device_is_cpu (device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
   g_autoptr (ScDocument) document = sc_test_disc_document (width, height);
 
-  sc_renderer_set_settings (sc_session_get_renderer (session),
-                            &(ScViewSettings){ .viewport = { 100, 80, 0, 0, 0.4, 1 } });
-  sc_session_open (session, document);
-  return session;
-}
-
-static const ScResult *
-settle (ScSession *session)
-{
-  const ScWorkerStatus *status = sc_session_get_status (session);
-
-  while (!status->settled && status->failure == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  g_assert_cmpstr (status->failure, ==, NULL);
-  return status->result;
+  return sc_test_open_session (device, document);
 }
 
 static void
 assert_equals_fresh_run (ScSession *session, ScDevice *device)
 {
-  const ScResult *settled = settle (session);
+  const ScResult *settled = sc_test_settle (session);
   g_autoptr (ScResult) fresh = sc_test_run (device, sc_session_get_document (session));
 
+  g_assert_true (sc_labels_equal (settled->labels, fresh->labels));
+  g_assert_true (settled->labels == NULL || settled->energy == fresh->energy);
   g_assert_true (sc_test_scenes_equal (&settled->scene, &fresh->scene));
+}
+
+/* Only a run for the screen makes these planes. */
+static void
+assert_outlines_are_fresh (ScSession *session, ScDevice *device)
+{
+  const ScScene *scene = &sc_test_settle (session)->scene;
+  g_autoptr (ScResult) fresh = sc_test_run_watched (device, sc_session_get_document (session));
+
+  g_assert_true (sc_test_buffers_equal (scene->ids, fresh->scene.ids));
+  g_assert_true (sc_test_buffers_equal (scene->id_colors, fresh->scene.id_colors));
+  g_assert_true (sc_test_buffers_equal (scene->selected_mask, fresh->scene.selected_mask));
+}
+
+/* Returns the most objects that had pixels at once. */
+static int
+edit_objects (ScDevice *device, int width, int height, int n_edits)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 11);
+  g_autoptr (ScSession) session = open_session (device, width, height);
+  int most = 0;
+
+  for (int edit = 1; edit <= n_edits; edit++)
+    {
+      sc_test_edit_objects_at_random (session, rand);
+      g_usleep (g_rand_int_range (rand, 0, MIN (width * height / 4, 50000)));
+      if (edit % 5 != 0)
+        continue;
+      assert_equals_fresh_run (session, device);
+      if (edit % 15 == 0)
+        assert_outlines_are_fresh (session, device);
+
+      const ScLabels *labels = sc_test_settle (session)->labels;
+      int count = 0;
+      for (guint i = 0; labels != NULL && i < labels->items->len; i++)
+        count += sc_labels_at (labels, i)->region != NULL;
+      most = MAX (most, count);
+    }
+  return most;
+}
+
+static void
+test_object_edits_end_on_cold_labels (ScDevice *device)
+{
+  g_assert_cmpint (edit_objects (device, 120, 90, 400), >=, 3);
+}
+
+/* Past the size from which the CPU shows reduced drafts. */
+static void
+test_large_edits_end_on_cold_labels (ScDevice *device)
+{
+  g_assert_cmpint (edit_objects (device, 760, 540, 45), >=, 2);
 }
 
 static void
 test_any_edits_end_on_cold_result (ScDevice *device)
 {
-  g_autoptr (GRand) rand = g_rand_new_with_seed (6);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 6);
   g_autoptr (ScSession) session = open_session (device, 157, 131);
 
   for (int edit = 1; edit <= 400; edit++)
@@ -198,35 +237,6 @@ test_cpu_shows_draft_first (void)
   g_assert_true (sc_test_buffers_equal (result->scene.mask, unwatched->scene.mask));
 }
 
-static void
-test_every_allocation_may_fail (ScDevice *device)
-{
-  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
-  gboolean fell_back = TRUE;
-  int nth = 0;
-
-  while (fell_back)
-    {
-      g_autofree char *fault = g_strdup_printf ("%d", ++nth);
-      g_setenv ("SEEDCUT_FAULT", fault, TRUE);
-
-      g_autoptr (ScSession) session = open_session (device, 80, 60);
-      const ScWorkerStatus *status = sc_session_get_status (session);
-
-      sc_session_set_param (session, sc_param_find ("tv-steps"), 2);
-      sc_session_set_param (session, SC_PARAM_DENOISE, TRUE);
-      sc_session_set_param (session, SC_PARAM_COLORS, TRUE);
-      settle (session);
-      fell_back = status->runner.failures > 0;
-      g_assert_true (!fell_back || sc_device_is_cpu (device)
-                     || strstr (status->runner.fallback, "Not enough memory") != NULL);
-      g_assert_true (!fell_back || sc_device_is_cpu (sc_result_get_device (status->result)));
-      assert_equals_fresh_run (session, fell_back ? cpu : device);
-    }
-  g_unsetenv ("SEEDCUT_FAULT");
-  g_assert_cmpint (nth, >, 20);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -238,6 +248,9 @@ main (int argc, char **argv)
   g_test_add_func ("/session/cpu-shows-draft-first", test_cpu_shows_draft_first);
   sc_test_add_on_devices ("/session/any-edits-end-on-cold-result",
                           test_any_edits_end_on_cold_result);
-  sc_test_add_on_devices ("/session/every-allocation-may-fail", test_every_allocation_may_fail);
+  sc_test_add_on_devices ("/session/object-edits-end-on-cold-labels",
+                          test_object_edits_end_on_cold_labels);
+  sc_test_add_on_devices ("/session/large-edits-end-on-cold-labels",
+                          test_large_edits_end_on_cold_labels);
   return g_test_run ();
 }

@@ -1,7 +1,6 @@
 #include <glib/gstdio.h>
 
 #include "app/formats/image/encode.h"
-#include "app/init.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
 #include "app/workspace/import.h"
@@ -401,8 +400,7 @@ test_files_without_a_path (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  sc_init (argv[0]);
+  sc_test_init (&argc, &argv);
   g_test_add_func ("/workspace/saved-state", test_saved_state);
   g_test_add_func ("/workspace/windows-on-one-image", test_windows_on_one_image);
   g_test_add_func ("/workspace/reopening-keeps-undo", test_reopening_keeps_undo);

@@ -45,7 +45,7 @@ class ProjectTest(ScratchTest):
             self.assertEqual(after[member], before[member])
         (only,) = after["objects"]
         self.assertEqual((only["box"], only["strokes"]), (before["box"], before["strokes"]))
-        self.assertLessEqual({"mask", "object-seeds"}, only.keys())
+        self.assertLessEqual({"mask", "background-seeds"}, only.keys())
         self.cli("saved.seedcut --mask again.png")
         self.assert_same("again.png", "mask.png")
         self.assertLessEqual(before["settings"].items(), after["settings"].items())
@@ -90,7 +90,7 @@ class ProjectTest(ScratchTest):
             self.assert_refused("work/b.seedcut -o no.png", 1, "b.seedcut", cause)
         for text, cause in (
             (self.read("work/a.seedcut")[:300], "truncated"),
-            ('{"a":' + "[" * 99999, "damaged"),
+            ('{"a":' + "[" * 99999, "nested too deeply"),
         ):
             self.write("work/b.seedcut", text)
             self.assert_refused("work/b.seedcut -o no.png", 1, cause)

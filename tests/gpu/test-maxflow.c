@@ -163,7 +163,7 @@ assert_document_matches_oracle (ScDevice *device, ScDocument *document)
 {
   g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
 
-  document->params.value[SC_PARAM_KEEP_LOOSE_PARTS] = TRUE;
+  sc_document_set_param (document, SC_PARAM_KEEP_LOOSE_PARTS, TRUE);
   g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
   g_autoptr (ScTestGraph) graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
   g_auto (ScTestCut) expected = sc_test_graph_solve_by_oracle (graph);
@@ -184,8 +184,8 @@ test_photos (ScDevice *device)
         return;
 
       g_autoptr (ScDocument) stiff = sc_document_copy (document);
-      stiff->params.value[SC_PARAM_LOCALITY] = 0;
-      stiff->params.value[SC_PARAM_SMOOTHNESS] = 10;
+      sc_document_set_param (stiff, SC_PARAM_LOCALITY, 0);
+      sc_document_set_param (stiff, SC_PARAM_SMOOTHNESS, 10);
       assert_document_matches_oracle (device, document);
       assert_document_matches_oracle (device, stiff);
     }

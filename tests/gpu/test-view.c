@@ -119,6 +119,35 @@ test_modes (ScDevice *device)
   g_assert_cmpint (mask[4 * outside], ==, 0);
 }
 
+/* Three squares side by side: a red one, a hidden one, and a green one that is selected. */
+static void
+test_objects_are_outlined_in_their_colors (ScDevice *device)
+{
+  static const int colors[] = { 0xff0000, 0x0000ff, 0x00ff00 };
+  g_autoptr (ScImage) image = sc_image_new (100, 40, SC_SAMPLE_U8, 1, FALSE, g_malloc0 (4000));
+  g_autoptr (ScDocument) document = sc_document_new (image);
+
+  for (int i = 0; i < 3; i++)
+    {
+      ScObject *object = sc_document_add_object (document, 0, NULL);
+
+      object->prompts->mask = sc_region_new_rect ((ScRect){ 10 + 30 * i, 10, 20, 20 });
+      object->rgb = colors[i];
+      object->hidden = i == 1;
+    }
+
+  g_autoptr (ScResult) result = sc_test_run_watched (device, document);
+  g_autofree guint8 *frame =
+      compose (device, &result->scene, (ScViewSettings){ { 100, 40, 0, 0, 1, 1 } });
+  const guint8 *red = frame + 4 * sc_index (10, 20, 100),
+               *hidden = frame + 4 * sc_index (40, 20, 100),
+               *green = frame + 4 * sc_index (70, 20, 100);
+
+  g_assert_cmpint (red[0], >, 150 + red[1]);
+  g_assert_cmpmem (hidden, 4, frame, 4);
+  g_assert_cmpint (green[1], >, 150 + green[0]);
+}
+
 /* A box or an imported mask, a palette, and every way of showing them. */
 static void
 test_gpu_shows_what_cpu_does (ScDevice *device)
@@ -167,6 +196,8 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/view/pointer-finds-shown-pixel", test_pointer_finds_shown_pixel);
   sc_test_add_on_devices ("/view/fine-stripes-reduce-to-grey", test_fine_stripes_reduce_to_grey);
   sc_test_add_on_devices ("/view/modes", test_modes);
+  sc_test_add_on_devices ("/view/objects-are-outlined-in-their-colors",
+                          test_objects_are_outlined_in_their_colors);
   sc_test_add_on_gpu ("/view/gpu-shows-what-cpu-does", test_gpu_shows_what_cpu_does);
   return g_test_run ();
 }

@@ -120,9 +120,9 @@ edit_list (ScSession *session, GRand *rand)
   if (choice < 4)
     sc_session_select (session, choice > 0 ? object->id : 0);
   else if (choice < 5)
-    sc_objects_set_hidden (session, object->id, !object->hidden);
+    sc_objects_set_hidden (session, ids, 1, !object->hidden);
   else if (choice < 7)
-    sc_objects_set_locked (session, object->id, choice == 5 && !object->locked);
+    sc_objects_set_locked (session, ids, 1, choice == 5 && !object->locked);
   else if (choice < 8)
     sc_objects_set_class (session, ids, MIN (count, 2), name);
   else if (choice < 9)

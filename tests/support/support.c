@@ -10,7 +10,7 @@ void
 sc_test_init (int *argc, char ***argv)
 {
   g_setenv ("LC_ALL", "C.UTF-8", TRUE);
-  g_test_init (argc, argv, NULL);
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   sc_init ((*argv)[0]);
 }
 
@@ -152,15 +152,77 @@ sc_test_disc_document (int width, int height)
                              (ScDab){ width / 2 + reach, height / 2, 5 });
 }
 
-ScResult *
-sc_test_run (ScDevice *device, ScDocument *document)
+static gboolean
+always_proceed (double fraction G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  return TRUE;
+}
+
+static void
+ignore_draft (ScResult *draft G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+}
+
+const ScAudience sc_test_audience = { { always_proceed }, ignore_draft };
+
+static ScResult *
+run_for (ScDevice *device, ScDocument *document, const ScAudience *audience)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (ScPipeline) pipeline = sc_pipeline_new (device, NULL);
-  ScResult *result = sc_pipeline_run (pipeline, document, NULL, NULL, &error);
+  ScResult *result = sc_pipeline_run (pipeline, document, NULL, audience, &error);
 
   g_assert_no_error (error);
   return result;
+}
+
+ScResult *
+sc_test_run (ScDevice *device, ScDocument *document)
+{
+  return run_for (device, document, NULL);
+}
+
+ScResult *
+sc_test_run_watched (ScDevice *device, ScDocument *document)
+{
+  return run_for (device, document, &sc_test_audience);
+}
+
+ScSession *
+sc_test_open_session (const ScDevice *device, ScDocument *document)
+{
+  ScSession *session = sc_session_new (sc_device_is_cpu (device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+
+  sc_renderer_set_settings (sc_session_get_renderer (session),
+                            &(ScViewSettings){ .viewport = { 100, 80, 0, 0, 0.4, 1 } });
+  sc_session_open (session, document);
+  return session;
+}
+
+void
+sc_test_close_session (ScSession *session)
+{
+  GWeakRef watcher;
+
+  g_weak_ref_init (&watcher, session);
+  do
+    {
+      g_object_unref (session);
+      g_main_context_iteration (NULL, FALSE);
+    }
+  while ((session = g_weak_ref_get (&watcher)) != NULL);
+  g_weak_ref_clear (&watcher);
+}
+
+const ScResult *
+sc_test_settle (ScSession *session)
+{
+  const ScWorkerStatus *status = sc_session_get_status (session);
+
+  while (!status->settled && status->failure == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpstr (status->failure, ==, NULL);
+  return status->result;
 }
 
 gboolean

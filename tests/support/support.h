@@ -6,6 +6,7 @@
 
 typedef void (*ScDeviceTest) (ScDevice *device);
 
+/* Each test gets a home, a cache and a data folder of its own. */
 void sc_test_init (int *argc, char ***argv);
 
 /* Adds PATH/cpu and PATH/cuda. Without a GPU the second is skipped. */
@@ -30,6 +31,17 @@ ScDocument *sc_test_add_stroke (const ScDocument *document, ScSeed label, ScDab 
 
 /* Runs a new pipeline without a model, which must succeed. */
 ScResult *sc_test_run (ScDevice *device, ScDocument *document);
+/* The same as if for the screen. */
+ScResult *sc_test_run_watched (ScDevice *device, ScDocument *document);
+/* Makes a run a watched one, and ignores its drafts. */
+extern const ScAudience sc_test_audience;
+
+/* A session on that kind of device, which renders small frames. */
+ScSession *sc_test_open_session (const ScDevice *device, ScDocument *document);
+/* Releases it, and waits for the tasks that still hold it. */
+void sc_test_close_session (ScSession *session);
+/* Runs the main loop until the final result is there, which must not fail. */
+const ScResult *sc_test_settle (ScSession *session);
 /* A random edit of any kind, which may be refused. Settings stay where a small image is quick, and
  * the guide only changes in a session with a model. */
 void sc_test_edit_at_random (ScSession *session, GRand *rand);
