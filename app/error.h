@@ -11,6 +11,8 @@ typedef enum
   SC_ERROR_FAILED,
   SC_ERROR_USAGE,         /* the command line exits with 2 */
   SC_ERROR_IMAGE_MISSING, /* a project's image is not where it was */
+  SC_ERROR_DAMAGED,       /* the image would open if damage were allowed */
+  SC_ERROR_NO_MEMORY,
 } ScError;
 
 GQuark sc_error_quark (void);
@@ -19,5 +21,7 @@ GQuark sc_error_quark (void);
 gboolean sc_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Sets an SC_ERROR_USAGE and returns FALSE. */
 gboolean sc_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Sets an SC_ERROR_NO_MEMORY and returns FALSE. */
+gboolean sc_fail_memory (GError **error);
 
 void sc_error_name_file (GError **error, const char *path);

@@ -3,6 +3,7 @@
 #include "app/init.h"
 
 #include <glib/gi18n.h>
+#include <libxml/parser.h>
 #include <locale.h>
 #include <signal.h>
 #include <vips/vips.h>
@@ -35,6 +36,9 @@ sc_init (const char *program)
 
   /* A file size limit should fail the write, not end the process. */
   signal (SIGXFSZ, SIG_IGN);
+
+  /* Before any thread uses it. */
+  xmlInitParser ();
 
   g_log_set_handler ("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
   if (VIPS_INIT (program) != 0)

@@ -3,7 +3,7 @@ app_dependencies = [gio, json_glib]
 
 foreach folder : [
   'chain', 'document', 'export', 'formats/image', 'formats/labels',
-  'formats/palette', 'formats/project', 'io', 'model', 'workspace',
+  'formats/metadata', 'formats/palette', 'formats/project', 'io', 'model', 'workspace',
 ]
   subdir(folder)
 endforeach

@@ -9,6 +9,7 @@
 #include "app/cli/settings.h"
 #include "app/document/classes.h"
 #include "app/error.h"
+#include "app/export/losses.h"
 #include "app/formats/project/open.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
@@ -18,9 +19,11 @@ static ScDocument *
 read_document (const ScRun *run, const char *input, GError **error)
 {
   const ScOptions *options = run->options;
-  g_autoptr (ScWork) work = sc_work_open (
-      input, &(ScOpenOptions){ { options->page, options->save_project != NULL }, options->image },
-      error);
+  ScOpenOptions how = { options->load, options->image };
+
+  how.load.checksum = options->save_project != NULL;
+
+  g_autoptr (ScWork) work = sc_work_open (input, &how, error);
 
   if (work == NULL)
     return NULL;
@@ -29,9 +32,10 @@ read_document (const ScRun *run, const char *input, GError **error)
       sc_fail_usage (error, _ ("--image needs a project as the input"));
       return NULL;
     }
-  if (options->page != 0 && work->project_path != NULL)
+  if ((how.load.page != 0 || how.load.channel != 0) && work->project_path != NULL)
     {
-      sc_fail_usage (error, _ ("--page needs an image as the input"));
+      sc_fail_usage (error, _ ("%s needs an image as the input"),
+                     how.load.page != 0 ? "--page" : "--channel");
       return NULL;
     }
   if (run->recipe != NULL)
@@ -138,6 +142,11 @@ write_outputs (ScResult *result, gpointer data, GError **error)
         return FALSE;
       if (sc_export_loses_alpha (result, &request.spec))
         sc_print_note (path, _ ("The format has no transparency, so the background is white."));
+
+      g_autofree char *losses = sc_export_describe_losses (document->image, &request.spec);
+
+      if (losses != NULL)
+        sc_print_note (path, losses);
     }
   if (options->save_project != NULL
       && !add_file (files, options->save_project,

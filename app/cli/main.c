@@ -67,5 +67,7 @@ main (int argc, char **argv)
   sc_print_message ("%s", error->message);
   if (g_error_matches (error, SC_ERROR, SC_ERROR_IMAGE_MISSING))
     sc_print_message (_ ("Say where it is with --image"));
+  if (g_error_matches (error, SC_ERROR, SC_ERROR_DAMAGED))
+    sc_print_message (_ ("Open it anyway with --allow-damage"));
   return g_error_matches (error, SC_ERROR, SC_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
 }

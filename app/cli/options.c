@@ -13,7 +13,7 @@
 typedef struct
 {
   char *paths[SC_N_EXPORT_KINDS];
-  char *box, *page, *device, *background, *bins, *format, *export, *candidate;
+  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate;
   GStrv clicks;
   ScExportSpec spec;
 } Typed;
@@ -21,8 +21,9 @@ typedef struct
 static void
 clear_typed (Typed *typed)
 {
-  char *strings[] = { typed->box,  typed->page,   typed->device, typed->background,
-                      typed->bins, typed->format, typed->export, typed->candidate };
+  char *strings[] = { typed->box,    typed->page,       typed->channel,
+                      typed->device, typed->background, typed->bins,
+                      typed->format, typed->export,     typed->candidate };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -96,6 +97,8 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("recipe", options->recipe, N_("Take the settings from a project"), "PROJECT"),
     PATH ("image", options->image, N_("Where the project’s image is now"), "FILE"),
     TEXT ("page", typed->page, N_("The page to read, counting from 1"), "N"),
+    TEXT ("channel", typed->channel, N_("The only channel to read, counting from 1"), "N"),
+    SWITCH ("allow-damage", options->load.allow_damage, N_("Read what is left of a damaged image")),
 
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &typed->paths[SC_EXPORT_RESULT],
       N_("Write the result, with alpha when there is a cut"), "FILE" },
@@ -123,7 +126,7 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
 
     PATH ("output-dir", options->output_dir, N_("Write one file for each input here"), "DIR"),
     TEXT ("export", typed->export, N_("What to write there; the result by default"), "KIND"),
-    TEXT ("format", typed->format, N_("The format to write there"), "png|tiff|jpg|webp|gif"),
+    TEXT ("format", typed->format, N_("The format to write there"), "png|tiff|jpg|webp|gif|jxl"),
     SWITCH ("skip-existing", options->skip_existing, N_("Skip inputs whose output is there")),
 
     PATH ("model", options->model, N_("The folder that holds model.safetensors"), "DIR"),
@@ -245,7 +248,8 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
                           typed->background);
   return parse_word ("device", typed->device, devices, &options->device, error)
          && parse_word ("export", typed->export, kinds, &typed->spec.kind, error)
-         && parse_count ("page", typed->page, 1, G_MAXINT, &options->page, error)
+         && parse_count ("page", typed->page, 1, G_MAXINT, &options->load.page, error)
+         && parse_count ("channel", typed->channel, 1, G_MAXINT, &options->load.channel, error)
          && parse_count ("bins", typed->bins, 2, SC_MAX_HISTOGRAM_BINS, &typed->spec.bins, error)
          && parse_count ("candidate", typed->candidate, 1, G_MAXINT, &options->candidate, error)
          && parse_clicks (typed->clicks, options->clicks, error)

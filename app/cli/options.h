@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/export/export.h"
+#include "app/formats/image/load-options.h"
 #include "gpu/devices/devices.h"
 
 typedef struct
@@ -21,7 +22,7 @@ typedef struct
   GArray *clicks; /* of ScDab */
   char *object;   /* a name or an id */
   int candidate;
-  int page;
+  ScLoadOptions load;
   GHashTable *settings; /* from a parameter's flag to its text */
 
   GArray *outputs; /* of ScOutputRequest; in a batch there is one, without a path */

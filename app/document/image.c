@@ -4,10 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/error.h"
+#include "gpu/core/host-memory.h"
 #include "gpu/pixels/pixels-math.h"
-
-/* A 14-bit sensor fills this much of a 16-bit file. */
-#define NARROW_SHARE 0.25f
 
 ScSampleFormat
 sc_sample_format (ScSampleType type, int colors, gboolean has_alpha)
@@ -45,7 +44,8 @@ clear_image (gpointer data)
   g_bytes_unref (image->samples);
   g_bytes_unref (image->profile);
   g_free (image->note);
-  g_bytes_unref (image->exif);
+  sc_metadata_clear (&image->metadata);
+  g_clear_pointer (&image->channels, sc_image_unref);
   g_bytes_unref (image->palette);
   g_free (image->path);
   g_bytes_unref (image->encoded);
@@ -56,6 +56,47 @@ void
 sc_image_unref (ScImage *image)
 {
   g_atomic_rc_box_release_full (image, clear_image);
+}
+
+gboolean
+sc_check_image_size (gint64 width, gint64 height, GError **error)
+{
+  if (width > SC_MAX_SIDE || height > SC_MAX_SIDE)
+    return sc_fail (error, _ ("The image is %ld×%ld pixels, and the limit is %d a side"),
+                    (long) width, (long) height, SC_MAX_SIDE);
+  if (width * height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
+    return sc_fail (error, _ ("The image is %ld×%ld pixels, and the limit is %d megapixels"),
+                    (long) width, (long) height, SC_MAX_MEGAPIXELS);
+  return TRUE;
+}
+
+ScImage *
+sc_image_allocate (int width, int height, ScSampleType type, int colors, gboolean has_alpha,
+                   GError **error)
+{
+  if (!sc_check_image_size (width, height, error))
+    return NULL;
+
+  ScSampleFormat format = sc_sample_format (type, colors, has_alpha);
+  void *samples = sc_host_allocate (sc_sample_format_pixel_size (&format) * width * height);
+
+  if (samples != NULL)
+    return sc_image_new (width, height, type, colors, has_alpha, samples);
+  g_set_error (error, SC_ERROR, SC_ERROR_NO_MEMORY,
+               _ ("There is not enough free memory for an image of %d×%d pixels"), width, height);
+  return NULL;
+}
+
+void *
+sc_image_edit_samples (ScImage *unshared)
+{
+  return (void *) g_bytes_get_data (unshared->samples, NULL);
+}
+
+const ScImage *
+sc_image_get_channels (const ScImage *image)
+{
+  return image->channels != NULL ? image->channels : image;
 }
 
 gboolean
@@ -89,41 +130,6 @@ sc_image_add_note (ScImage *image, const char *format, ...)
 
   g_autofree char *earlier = image->note;
   image->note = earlier != NULL ? g_strconcat (earlier, " ", sentence, NULL) : g_strdup (sentence);
-}
-
-void
-sc_image_fit_range (ScImage *image)
-{
-  ScSampleFormat *format = &image->format;
-  if (format->type == SC_SAMPLE_U8)
-    return;
-
-  const void *samples = g_bytes_get_data (image->samples, NULL);
-  float low = INFINITY, high = -INFINITY;
-  gulong not_finite = 0;
-  for (ptrdiff_t pixel = 0; pixel < sc_index (0, image->height, image->width); pixel++)
-    for (int c = 0; c < format->colors; c++)
-      {
-        float value = sc_load_sample (samples, format->type,
-                                      pixel * (format->colors + format->has_alpha) + c);
-        not_finite += !isfinite (value);
-        low = isfinite (value) ? sc_minf (low, value) : low;
-        high = isfinite (value) ? sc_maxf (high, value) : high;
-      }
-
-  if (not_finite > 0)
-    sc_image_add_note (image, _ ("Samples that are NaN or infinite (%lu) count as black or white."),
-                       not_finite);
-  if (high > low
-      && (high - low <= NARROW_SHARE * format->white || low < 0.0f || high > format->white))
-    {
-      format->black = low;
-      format->white = high;
-      sc_image_add_note (
-          image,
-          _ ("Values from %g to %g are stretched for display; exports keep the file’s range."), low,
-          high);
-    }
 }
 
 ScRect

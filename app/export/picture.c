@@ -5,16 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
-#include "app/formats/image/exif.h"
+#include "app/export/channels.h"
+#include "app/export/hidden.h"
 #include "app/formats/image/profile.h"
+#include "app/formats/metadata/carry.h"
 #include "gpu/core/host-memory.h"
 #include "gpu/pixels/pixels-math.h"
-
-static guint8 *
-samples_of (ScImage *unshared)
-{
-  return (guint8 *) g_bytes_get_data (unshared->samples, NULL);
-}
 
 static ScImage *
 download (ScDevice *device, const ScBuffer *samples, const ScSampleFormat *format, GError **error)
@@ -109,35 +105,69 @@ choose_samples (const ScResult *result, const ScExportSpec *spec)
   return format;
 }
 
+/* Puts back what only the source has, and takes out what the cut has removed. */
+static ScImage *
+finish (ScImage *picture, const ScExportOrigin *origin, const ScExportSpec *spec, GError **error)
+{
+  const ScImage *source = origin->source;
+  gboolean restores = source->channels != NULL && spec->format == SC_FORMAT_TIFF;
+  g_autoptr (ScImage) image =
+      restores ? sc_export_restore_channels (picture, origin, error) : sc_image_ref (picture);
+
+  if (image != NULL && origin->is_cut && image->format.has_alpha
+      && !(restores && source->metadata.has_no_data) && !sc_image_replace_hidden (image, error))
+    return NULL;
+  return g_steal_pointer (&image);
+}
+
 static ScImage *
 fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec, ScRect area,
               GError **error)
 {
   const ScScene *scene = &result->scene;
   const ScImage *source = result->document->image;
+  const ScBuffer *alpha = sc_result_get_alpha (result);
   ScPicture picture = sc_scene_final_picture (scene);
   ScSampleFormat format = choose_samples (result, spec);
-  gboolean converts = must_convert (source->profile, spec, format.colors);
-  ScImage *image;
+  gboolean converts = must_convert (source->profile, spec, format.colors),
+           is_alike = format.type == source->format.type && format.colors == source->format.colors,
+           may_stray = is_alike && scene->indices == NULL && sc_image_may_have_strays (source);
+  g_autoptr (ScImage) opacities = NULL;
+  g_autoptr (ScImage) packed = NULL;
+
+  if (alpha != NULL && (may_stray || source->channels != NULL)
+      && (opacities = fetch_alpha (device, alpha, area, error)) == NULL)
+    return NULL;
+
+  ScExportOrigin origin = { source,
+                            area.x,
+                            area.y,
+                            opacities,
+                            .is_cut = scene->mask != NULL,
+                            .has_palette = scene->indices != NULL };
 
   /* An untouched image keeps its samples exactly, NaN and all. */
-  if (picture.colors == scene->source && scene->mask == NULL && !converts
+  if (picture.colors == scene->source && !origin.is_cut && !converts && is_alike
       && sc_rect_equal (area, sc_buffer_bounds (scene->source))
-      && format.type == source->format.type && format.colors == source->format.colors
       && format.has_alpha == source->format.has_alpha)
     {
-      image = sc_image_new (area.width, area.height, format.type, format.colors, format.has_alpha,
-                            NULL);
-      image->samples = g_bytes_ref (source->samples);
+      packed = sc_image_new (area.width, area.height, format.type, format.colors, format.has_alpha,
+                             NULL);
+      packed->samples = g_bytes_ref (source->samples);
     }
-  else
-    image = sc_export_download (device, picture, sc_result_get_alpha (result), area,
-                                choose_backdrop (source->profile, spec), &format, error);
-
-  if (image != NULL && converts)
-    sc_profile_convert_to_srgb (source->profile, &format, samples_of (image),
+  else if ((packed = sc_export_download (device, picture, alpha, area,
+                                         choose_backdrop (source->profile, spec), &format, error))
+           == NULL)
+    return NULL;
+  else if (may_stray)
+    sc_export_restore_strays (packed, &origin);
+  if (converts)
+    sc_profile_convert_to_srgb (source->profile, &format, sc_image_edit_samples (packed),
                                 (gsize) area.width * area.height);
-  else if (image != NULL && source->profile != NULL)
+
+  ScImage *image = finish (packed, &origin, spec, error);
+
+  if (image != NULL && !converts && source->profile != NULL)
     image->profile = g_bytes_ref (source->profile);
   return image;
 }
@@ -176,9 +206,10 @@ fetch_indexed (ScDevice *device, const ScResult *result, const ScExportSpec *spe
   if (whole == NULL || (alpha != NULL && opacities == NULL))
     return NULL;
 
-  int count = palette->count
-              + crop_indices (samples_of (whole), whole->width, area,
-                              opacities != NULL ? samples_of (opacities) : NULL, palette->count);
+  int count =
+      palette->count
+      + crop_indices (sc_image_edit_samples (whole), whole->width, area,
+                      opacities != NULL ? sc_image_edit_samples (opacities) : NULL, palette->count);
   guint8 entries[SC_MAX_COLORS][4];
 
   if (count > SC_MAX_COLORS)
@@ -221,7 +252,9 @@ sc_export_fetch_picture (ScDevice *device, const ScResult *result, const ScExpor
   ScImage *image = (sc_export_is_indexed (spec) ? fetch_indexed : fetch_direct) (device, result,
                                                                                  spec, area, error);
 
-  if (image != NULL)
-    image->exif = sc_exif_for_export (result->document->image->exif, spec->keep_location);
+  if (image == NULL)
+    return NULL;
+  image->metadata = sc_metadata_for_export (&result->document->image->metadata, area.x, area.y,
+                                            spec->keep_location);
   return image;
 }

@@ -1,4 +1,5 @@
 app_sources += files(
+  'cursor.c',
   'io.c',
   'json.c',
   'outputs.c',

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "app/document/image.h"
-
-typedef struct
-{
-  int page;          /* counts from 1; 0 is the file's main image */
-  gboolean checksum; /* a project will refer to the image */
-} ScLoadOptions;
+#include "app/formats/image/load-options.h"
 
 /* `options` may be NULL. The message does not name the file. */
 ScImage *sc_image_decode (GBytes *contents, const ScLoadOptions *options, GError **error);

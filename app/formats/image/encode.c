@@ -5,10 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
-#include "app/formats/image/encode-private.h"
-#include "app/formats/image/vips-support.h"
-
-#define BIG_TIFF_FROM_BYTES ((gsize) 3 << 30)
+#include "app/formats/image/writers.h"
 
 static const ScFormatSpec formats[SC_N_FORMATS] = {
   [SC_FORMAT_PNG] = { "PNG", { "png" }, SC_SAMPLE_U16, TRUE, SC_MAX_SIDE },
@@ -16,6 +13,7 @@ static const ScFormatSpec formats[SC_N_FORMATS] = {
   [SC_FORMAT_JPEG] = { "JPEG", { "jpg", "jpeg" }, SC_SAMPLE_U8, FALSE, 65500 },
   [SC_FORMAT_WEBP] = { "WebP", { "webp" }, SC_SAMPLE_U8, TRUE, 16383 },
   [SC_FORMAT_GIF] = { "GIF", { "gif" }, SC_SAMPLE_U8, TRUE, SC_MAX_SIDE },
+  [SC_FORMAT_JXL] = { "JPEG XL", { "jxl" }, SC_SAMPLE_U16, TRUE, SC_MAX_SIDE },
 };
 
 const ScFormatSpec *
@@ -45,30 +43,10 @@ sc_format_from_name (const char *name, ScFormat *format, GError **error)
   return sc_fail_usage (error, _ ("The name must end in one of %s"), known->str);
 }
 
-static GBytes *
-encode_tiff (const ScImage *image, char **detail)
-{
-  g_autoptr (VipsImage) wrapped = sc_vips_wrap (image);
-  void *data = NULL;
-  size_t size = 0;
-
-  if (wrapped != NULL
-      && vips_tiffsave_buffer (
-             wrapped, &data, &size, "compression", VIPS_FOREIGN_TIFF_COMPRESSION_DEFLATE,
-             "predictor",
-             image->format.type == SC_SAMPLE_FLOAT ? VIPS_FOREIGN_TIFF_PREDICTOR_NONE
-                                                   : VIPS_FOREIGN_TIFF_PREDICTOR_HORIZONTAL,
-             "bigtiff", g_bytes_get_size (image->samples) > BIG_TIFF_FROM_BYTES, NULL)
-             == 0)
-    return g_bytes_new_take (data, size);
-  *detail = sc_vips_take_message ();
-  return NULL;
-}
-
-static GBytes *(*const encoders[SC_N_FORMATS]) (const ScImage *image, char **detail) = {
-  [SC_FORMAT_PNG] = sc_png_encode,   [SC_FORMAT_TIFF] = encode_tiff,
-  [SC_FORMAT_JPEG] = sc_jpeg_encode, [SC_FORMAT_WEBP] = sc_webp_encode,
-  [SC_FORMAT_GIF] = sc_gif_encode,
+static ScWriter *const writers[SC_N_FORMATS] = {
+  [SC_FORMAT_PNG] = sc_write_png,   [SC_FORMAT_TIFF] = sc_write_tiff,
+  [SC_FORMAT_JPEG] = sc_write_jpeg, [SC_FORMAT_WEBP] = sc_write_webp,
+  [SC_FORMAT_GIF] = sc_write_gif,   [SC_FORMAT_JXL] = sc_write_jxl,
 };
 
 GBytes *
@@ -80,11 +58,15 @@ sc_image_encode (const ScImage *image, ScFormat format, GError **error)
                formats[format].max_side);
       return NULL;
     }
-  g_autofree char *detail = NULL;
-  GBytes *contents = encoders[format](image, &detail);
 
-  if (contents == NULL)
-    sc_fail (error, _ ("Cannot encode the image as %s (%s)"), formats[format].name,
-             detail != NULL ? detail : g_strerror (ENOMEM));
-  return contents;
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free);
+  g_autofree char *detail = NULL;
+
+  if (writers[format](image, stream, &detail) && g_output_stream_close (stream, NULL, NULL))
+    return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
+  if (detail != NULL)
+    sc_fail (error, _ ("Cannot encode the image as %s (%s)"), formats[format].name, detail);
+  else
+    sc_fail_memory (error);
+  return NULL;
 }

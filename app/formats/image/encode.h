@@ -1,4 +1,4 @@
-/* Image files out. They carry the image's profile and, but for TIFF and GIF, its EXIF. */
+/* Image files out. They carry the image's profile and metadata, as far as the format can. */
 #pragma once
 
 #include "app/document/image.h"
@@ -10,6 +10,7 @@ typedef enum
   SC_FORMAT_JPEG,
   SC_FORMAT_WEBP,
   SC_FORMAT_GIF,
+  SC_FORMAT_JXL,
   SC_N_FORMATS,
 } ScFormat;
 
@@ -27,5 +28,6 @@ const ScFormatSpec *sc_format_spec (ScFormat format);
 gboolean sc_format_from_name (const char *name, ScFormat *format, GError **error);
 
 /* The image's type and alpha suit the format: WebP is in colour, and GIF has a palette, as PNG may.
- * Its EXIF comes from sc_exif_for_export(). */
+ * Only TIFF takes other than one or three colors. The metadata comes from sc_metadata_for_export().
+ */
 GBytes *sc_image_encode (const ScImage *image, ScFormat format, GError **error);

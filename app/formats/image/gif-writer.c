@@ -1,9 +1,8 @@
 /* GIF through giflib. libvips would choose a palette of its own. */
 
 #include <gif_lib.h>
-#include <gio/gio.h>
 
-#include "app/formats/image/encode-private.h"
+#include "app/formats/image/writers.h"
 
 static int
 on_write (GifFileType *gif, const GifByteType *data, int size)
@@ -45,20 +44,17 @@ write_gif (GifFileType *gif, const ScImage *image)
   return ok;
 }
 
-GBytes *
-sc_gif_encode (const ScImage *image, char **detail)
+gboolean
+sc_write_gif (const ScImage *image, GOutputStream *stream, char **detail)
 {
-  g_autoptr (GOutputStream) stream = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free);
   GifFileType *gif = EGifOpen (stream, on_write, NULL);
 
   if (gif == NULL)
-    return NULL;
+    return FALSE;
 
   gboolean written = write_gif (gif, image);
 
-  if (!written)
+  if (!written && gif->Error != E_GIF_ERR_WRITE_FAILED)
     *detail = g_strdup (GifErrorString (gif->Error));
-  written = EGifCloseFile (gif, NULL) && written;
-  g_output_stream_close (stream, NULL, NULL);
-  return written ? g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream)) : NULL;
+  return EGifCloseFile (gif, NULL) && written;
 }

@@ -4,9 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <jerror.h>
 #include <jpeglib.h>
 
-#include "app/formats/image/encode-private.h"
+#include "app/formats/image/writers.h"
+#include "app/formats/metadata/exif.h"
+#include "app/formats/metadata/iptc.h"
+#include "app/formats/metadata/xmp.h"
 
 #define QUALITY 95
 
@@ -17,12 +21,37 @@ typedef struct
   jmp_buf on_error;
   unsigned char *data;
   unsigned long size;
+  GBytes *iptc;
 } Writer;
 
 static void
 on_error (j_common_ptr jpeg)
 {
   longjmp (((Writer *) jpeg)->on_error, 1);
+}
+
+static void
+set_density (j_compress_ptr jpeg, const double dpi[2])
+{
+  if (MIN (dpi[0], dpi[1]) < 1 || MAX (dpi[0], dpi[1]) > G_MAXUINT16)
+    return;
+  jpeg->density_unit = 1;
+  jpeg->X_density = (UINT16) round (dpi[0]);
+  jpeg->Y_density = (UINT16) round (dpi[1]);
+}
+
+static void
+write_marker (j_compress_ptr jpeg, int number, const char *prefix, gsize prefix_size,
+              GBytes *contents)
+{
+  gsize size = 0;
+  const char *data = contents != NULL ? g_bytes_get_data (contents, &size) : NULL;
+
+  if (data == NULL || size > SC_LARGEST_JPEG_BLOCK)
+    return;
+  jpeg_write_m_header (jpeg, JPEG_APP0 + number, prefix_size + size);
+  for (gsize i = 0; i < prefix_size + size; i++)
+    jpeg_write_m_byte (jpeg, i < prefix_size ? prefix[i] : data[i - prefix_size]);
 }
 
 static gboolean
@@ -44,10 +73,11 @@ write_jpeg (Writer *writer, const ScImage *image)
   /* Colour keeps its full resolution, or cut edges would bleed. */
   jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
   jpeg->optimize_coding = TRUE;
+  set_density (jpeg, image->metadata.dpi);
   jpeg_start_compress (jpeg, TRUE);
-  if (image->exif != NULL)
-    jpeg_write_marker (jpeg, JPEG_APP0 + 1, g_bytes_get_data (image->exif, NULL),
-                       g_bytes_get_size (image->exif));
+  write_marker (jpeg, 1, SC_EXIF_PREFIX, sizeof SC_EXIF_PREFIX, image->metadata.exif);
+  write_marker (jpeg, 1, SC_XMP_PREFIX, sizeof SC_XMP_PREFIX, image->metadata.xmp);
+  write_marker (jpeg, 13, NULL, 0, writer->iptc);
   if (image->profile != NULL)
     jpeg_write_icc_profile (jpeg, g_bytes_get_data (image->profile, NULL),
                             g_bytes_get_size (image->profile));
@@ -62,26 +92,29 @@ write_jpeg (Writer *writer, const ScImage *image)
   return TRUE;
 }
 
-GBytes *
-sc_jpeg_encode (const ScImage *image, char **detail)
+gboolean
+sc_write_jpeg (const ScImage *image, GOutputStream *stream, char **detail)
 {
-  Writer writer = { 0 };
-  GBytes *contents = NULL;
+  g_autoptr (GBytes) iptc =
+      image->metadata.iptc != NULL ? sc_iptc_to_marker (image->metadata.iptc) : NULL;
+  Writer writer = { .iptc = iptc };
+  gboolean written = FALSE;
 
   writer.jpeg.err = jpeg_std_error (&writer.errors);
   writer.errors.error_exit = on_error;
   if (write_jpeg (&writer, image))
-    contents = g_bytes_new_with_free_func (writer.data, writer.size, free, writer.data);
+    written = g_output_stream_write_all (stream, writer.data, writer.size, NULL, NULL, NULL);
   else
     {
-      *detail = g_malloc0 (JMSG_LENGTH_MAX);
-      writer.errors.format_message ((j_common_ptr) &writer.jpeg, *detail);
+      if (writer.errors.msg_code != JERR_OUT_OF_MEMORY)
+        writer.errors.format_message ((j_common_ptr) &writer.jpeg,
+                                      *detail = g_malloc0 (JMSG_LENGTH_MAX));
 
       /* The buffer may have moved, and only this tells where to. */
       if (writer.jpeg.dest != NULL)
         writer.jpeg.dest->term_destination (&writer.jpeg);
-      free (writer.data);
     }
+  free (writer.data);
   jpeg_destroy_compress (&writer.jpeg);
-  return contents;
+  return written;
 }

@@ -1,9 +1,8 @@
 /* PNG through libpng. libvips would add metadata to masks, and reorder palettes. */
 
-#include <gio/gio.h>
 #include <png.h>
 
-#include "app/formats/image/encode-private.h"
+#include "app/formats/image/writers.h"
 
 /* Photos come out a few percent larger than at zlib's default, in a third of the time. */
 #define COMPRESSION_LEVEL 3
@@ -11,7 +10,8 @@
 static void
 on_error (png_structp png, const char *message)
 {
-  *(char **) png_get_error_ptr (png) = g_strdup (message);
+  if (strstr (message, "memory") == NULL)
+    *(char **) png_get_error_ptr (png) = g_strdup (message);
   png_longjmp (png, 1);
 }
 
@@ -25,7 +25,7 @@ static void
 on_write (png_structp png, png_bytep data, size_t size)
 {
   if (!g_output_stream_write_all (png_get_io_ptr (png), data, size, NULL, NULL, NULL))
-    png_error (png, g_strerror (ENOMEM));
+    png_longjmp (png, 1);
 }
 
 static void
@@ -53,6 +53,27 @@ set_palette (png_structp png, png_infop info, GBytes *palette)
   png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
 }
 
+static void
+set_metadata (png_structp png, png_infop info, const ScMetadata *metadata)
+{
+  const double *dpi = metadata->dpi;
+
+  if (dpi[0] > 0 && MAX (dpi[0], dpi[1]) / SC_METERS_PER_INCH < PNG_UINT_31_MAX)
+    png_set_pHYs (png, info, (png_uint_32) round (dpi[0] / SC_METERS_PER_INCH),
+                  (png_uint_32) round (dpi[1] / SC_METERS_PER_INCH), PNG_RESOLUTION_METER);
+  if (metadata->exif != NULL)
+    png_set_eXIf_1 (png, info, g_bytes_get_size (metadata->exif),
+                    (png_bytep) g_bytes_get_data (metadata->exif, NULL));
+  if (metadata->xmp != NULL)
+    {
+      g_autofree char *xmp =
+          g_strndup (g_bytes_get_data (metadata->xmp, NULL), g_bytes_get_size (metadata->xmp));
+
+      png_set_text (png, info,
+                    &(png_text){ PNG_ITXT_COMPRESSION_NONE, (char *) "XML:com.adobe.xmp", xmp }, 1);
+    }
+}
+
 static gboolean
 write_png (png_structp png, png_infop info, const ScImage *image)
 {
@@ -78,9 +99,7 @@ write_png (png_structp png, png_infop info, const ScImage *image)
 
   if (image->palette != NULL)
     set_palette (png, info, image->palette);
-  if (image->exif != NULL)
-    png_set_eXIf_1 (png, info, g_bytes_get_size (image->exif) - sizeof SC_EXIF_PREFIX,
-                    (png_bytep) g_bytes_get_data (image->exif, NULL) + sizeof SC_EXIF_PREFIX);
+  set_metadata (png, info, &image->metadata);
   png_write_info (png, info);
   if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
     png_set_swap (png);
@@ -91,10 +110,9 @@ write_png (png_structp png, png_infop info, const ScImage *image)
   return TRUE;
 }
 
-GBytes *
-sc_png_encode (const ScImage *image, char **detail)
+gboolean
+sc_write_png (const ScImage *image, GOutputStream *stream, char **detail)
 {
-  g_autoptr (GOutputStream) stream = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free);
   png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, detail, on_error, on_warning);
   png_infop info = png_create_info_struct (png);
 
@@ -102,6 +120,5 @@ sc_png_encode (const ScImage *image, char **detail)
   gboolean written = info != NULL && write_png (png, info, image);
   png_destroy_write_struct (&png, &info);
 
-  g_output_stream_close (stream, NULL, NULL);
-  return written ? g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream)) : NULL;
+  return written;
 }

@@ -2,6 +2,8 @@
 
 #include <lcms2.h>
 
+#include "app/formats/image/color-space.h"
+
 /* The many sRGB profiles in the wild differ by less than this many levels. */
 #define SAME_WITHIN 1.0f
 
@@ -13,7 +15,7 @@ open_profile (GBytes *profile)
              : cmsCreate_sRGBProfile ();
 }
 
-/* Takes 1 or 3 floats from 0 to 1, and gives 3. NULL if the profile is unusable. */
+/* Takes 1, 3 or 4 floats from 0 to 1, and gives 3. NULL if the profile is unusable. */
 static cmsHTRANSFORM
 open_transform (GBytes *profile, int colors, ScProfileTarget target)
 {
@@ -23,9 +25,13 @@ open_transform (GBytes *profile, int colors, ScProfileTarget target)
 
   cmsHPROFILE to =
       target == SC_PROFILE_TO_LAB ? cmsCreateLab4Profile (NULL) : cmsCreate_sRGBProfile ();
-  cmsHTRANSFORM transform = cmsCreateTransform (
-      from, colors == 1 ? TYPE_GRAY_FLT : TYPE_RGB_FLT, to,
-      target == SC_PROFILE_TO_LAB ? TYPE_Lab_FLT : TYPE_RGB_FLT, INTENT_RELATIVE_COLORIMETRIC, 0);
+  cmsHTRANSFORM transform =
+      cmsCreateTransform (from,
+                          colors == 1   ? TYPE_GRAY_FLT
+                          : colors == 3 ? TYPE_RGB_FLT
+                                        : TYPE_CMYK_FLT,
+                          to, target == SC_PROFILE_TO_LAB ? TYPE_Lab_FLT : TYPE_RGB_FLT,
+                          INTENT_RELATIVE_COLORIMETRIC, 0);
   cmsCloseProfile (from);
   cmsCloseProfile (to);
   return transform;
@@ -92,38 +98,6 @@ sc_profile_lattice (GBytes *profile, ScProfileTarget target)
                                      : NULL;
 }
 
-static cmsToneCurve *
-build_srgb_curve (void)
-{
-  return cmsBuildParametricToneCurve (
-      NULL, 4, (const double[]){ 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 });
-}
-
-GBytes *
-sc_profile_from_primaries (const float xy[8])
-{
-  cmsToneCurve *curve = build_srgb_curve ();
-  cmsHPROFILE profile = cmsCreateRGBProfile (
-      &(cmsCIExyY){ xy[6], xy[7], 1 },
-      &(cmsCIExyYTRIPLE){ { xy[0], xy[1], 1 }, { xy[2], xy[3], 1 }, { xy[4], xy[5], 1 } },
-      (cmsToneCurve *[]){ curve, curve, curve });
-  cmsUInt32Number size = 0;
-
-  cmsFreeToneCurve (curve);
-  if (profile == NULL)
-    return NULL;
-  cmsSaveProfileToMem (profile, NULL, &size);
-
-  void *data = g_malloc0 (size);
-
-  cmsSaveProfileToMem (profile, data, &size);
-  cmsCloseProfile (profile);
-
-  g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
-
-  return sc_profile_suits (bytes, 3) ? g_steal_pointer (&bytes) : NULL;
-}
-
 static void
 convert (GBytes *profile, gboolean to_srgb, const ScSampleFormat *format, guint8 *samples,
          gsize pixels)
@@ -133,10 +107,10 @@ convert (GBytes *profile, gboolean to_srgb, const ScSampleFormat *format, guint8
                            | EXTRA_SH (format->colors + format->has_alpha - channels)
                            | BYTES_SH (sc_sample_size (format->type))
                            | FLOAT_SH (format->type == SC_SAMPLE_FLOAT);
-  cmsToneCurve *curve = build_srgb_curve ();
+  ScColorSpace space = sc_color_space_srgb ();
+  g_autoptr (GBytes) grey = channels == 1 ? sc_color_space_to_profile (&space, 1) : NULL;
   cmsHPROFILE own = open_profile (profile);
-  cmsHPROFILE srgb =
-      channels == 1 ? cmsCreateGrayProfile (cmsD50_xyY (), curve) : cmsCreate_sRGBProfile ();
+  cmsHPROFILE srgb = open_profile (grey);
   cmsHTRANSFORM transform = cmsCreateTransform (
       to_srgb ? own : srgb, layout, to_srgb ? srgb : own, layout, INTENT_RELATIVE_COLORIMETRIC,
       format->type == SC_SAMPLE_U16 ? cmsFLAGS_NOOPTIMIZE : 0);
@@ -151,7 +125,6 @@ convert (GBytes *profile, gboolean to_srgb, const ScSampleFormat *format, guint8
     }
   cmsCloseProfile (srgb);
   cmsCloseProfile (own);
-  cmsFreeToneCurve (curve);
 }
 
 void
@@ -169,4 +142,21 @@ sc_profile_convert_from_srgb (GBytes *profile, ScColor *color)
   convert (profile, FALSE, &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3 }, (guint8 *) color->v, 1);
   for (int c = 0; c < 3; c++)
     color->v[c] = sc_clampf (255 * color->v[c], 0, 255);
+}
+
+ScColor
+sc_color_from_lab (float lightness, float a, float b)
+{
+  cmsHPROFILE lab = cmsCreateLab4Profile (NULL), srgb = cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform = cmsCreateTransform (lab, TYPE_Lab_FLT, srgb, TYPE_RGB_FLT,
+                                                INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE);
+  ScColor color = { 0 };
+
+  cmsDoTransform (transform, (const float[]){ lightness, a, b }, color.v, 1);
+  cmsDeleteTransform (transform);
+  cmsCloseProfile (srgb);
+  cmsCloseProfile (lab);
+  for (int c = 0; c < 3; c++)
+    color.v[c] = sc_clampf (255 * color.v[c], 0, 255);
+  return color;
 }

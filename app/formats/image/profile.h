@@ -16,11 +16,10 @@ gboolean sc_profile_suits (GBytes *profile, int colors);
  * Returns NULL for a transform that changes nothing. */
 GBytes *sc_profile_lattice (GBytes *profile, ScProfileTarget target);
 
-/* A profile with sRGB's curve, from x and y of red, green, blue and white. NULL if they are
- * unsound. */
-GBytes *sc_profile_from_primaries (const float xy[8]);
-
 /* Both convert in place and leave alpha alone. A grey profile applies to each colour on its own. */
 void sc_profile_convert_to_srgb (GBytes *profile, const ScSampleFormat *format, void *samples,
                                  gsize pixels);
 void sc_profile_convert_from_srgb (GBytes *profile, ScColor *color);
+
+/* To sRGB, from Lab under D50. */
+ScColor sc_color_from_lab (float lightness, float a, float b);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "app/formats/image/readers.h"
+#include "app/formats/image/vips-reader.h"
+
 static gint64
 read_number (const guint8 *data, int size, int byte_order)
 {
@@ -33,7 +36,7 @@ peek_gif (const guint8 *data, gsize size)
 static ScHeader
 peek_bmp (const guint8 *data, gsize size)
 {
-  gint64 header_size = size >= 26 ? read_number (data + 14, 4, G_LITTLE_ENDIAN) : 0;
+  gint64 header_size = size >= 46 ? read_number (data + 14, 4, G_LITTLE_ENDIAN) : 0;
 
   if (header_size < 40 || header_size > 124)
     return (ScHeader){ 0 };
@@ -41,7 +44,9 @@ peek_bmp (const guint8 *data, gsize size)
   /* The height is negative where the top row comes first. */
   gint64 height = (gint32) read_number (data + 22, 4, G_LITTLE_ENDIAN);
 
-  return (ScHeader){ read_number (data + 18, 4, G_LITTLE_ENDIAN), ABS (height) };
+  return (ScHeader){ read_number (data + 18, 4, G_LITTLE_ENDIAN), ABS (height),
+                     .dots_per_meter = { read_number (data + 38, 4, G_LITTLE_ENDIAN),
+                                         read_number (data + 42, 4, G_LITTLE_ENDIAN) } };
 }
 
 static ScHeader
@@ -64,24 +69,26 @@ peek_pnm (const guint8 *data, gsize size)
 
 /* Only these loaders ever see a file, whatever else libvips was built with. */
 static const ScSignature signatures[] = {
-  { "PNG", "pngload_source", 0, "\x89PNG", peek_png },
-  { "JPEG", "jpegload_source", 0, "\xff\xd8\xff" },
-  { "TIFF", "tiffload_source", 0, "II*" },
-  { "TIFF", "tiffload_source", 0, "II+" },
-  { "TIFF", "tiffload_source", 0, "MM" },
-  { "WebP", "webpload_source", 8, "WEBP" },
-  { "GIF", "gifload_source", 0, "GIF8", peek_gif },
-  { "AVIF", NULL, 4, "ftypavi" },
-  { "HEIF", NULL, 4, "ftyphe" },
-  { "HEIF", NULL, 4, "ftypmif" },
-  { "HEIF", NULL, 4, "ftypmsf" },
-  { "BMP", "magickload_buffer", 0, "BM", peek_bmp },
-  { "PNM", "ppmload_source", 0, "P1", peek_pnm },
-  { "PNM", "ppmload_source", 0, "P2", peek_pnm },
-  { "PNM", "ppmload_source", 0, "P3", peek_pnm },
-  { "PNM", "ppmload_source", 0, "P4", peek_pnm },
-  { "PNM", "ppmload_source", 0, "P5", peek_pnm },
-  { "PNM", "ppmload_source", 0, "P6", peek_pnm },
+  { "PNG", 0, "\x89PNG", sc_read_png, "pngload_source", peek_png },
+  { "JPEG", 0, "\xff\xd8\xff", sc_read_jpeg },
+  { "TIFF", 0, "II*", sc_read_tiff, "tiffload_source" },
+  { "TIFF", 0, "II+", sc_read_tiff, "tiffload_source" },
+  { "TIFF", 0, "MM", sc_read_tiff, "tiffload_source" },
+  { "WebP", 8, "WEBP", sc_read_with_vips, "webpload_source" },
+  { "GIF", 0, "GIF8", sc_read_with_vips, "gifload_source", peek_gif },
+  { "AVIF", 4, "ftypavi", sc_read_heif },
+  { "HEIF", 4, "ftyphe", sc_read_heif },
+  { "HEIF", 4, "ftypmif", sc_read_heif },
+  { "HEIF", 4, "ftypmsf", sc_read_heif },
+  { "JPEG XL", 0, "\xff\x0a", sc_read_jxl },
+  { "JPEG XL", 4, "JXL \r\n", sc_read_jxl },
+  { "BMP", 0, "BM", sc_read_with_vips, "magickload_buffer", peek_bmp },
+  { "PNM", 0, "P1", sc_read_with_vips, "ppmload_source", peek_pnm },
+  { "PNM", 0, "P2", sc_read_with_vips, "ppmload_source", peek_pnm },
+  { "PNM", 0, "P3", sc_read_with_vips, "ppmload_source", peek_pnm },
+  { "PNM", 0, "P4", sc_read_with_vips, "ppmload_source", peek_pnm },
+  { "PNM", 0, "P5", sc_read_with_vips, "ppmload_source", peek_pnm },
+  { "PNM", 0, "P6", sc_read_with_vips, "ppmload_source", peek_pnm },
 };
 
 const ScSignature *

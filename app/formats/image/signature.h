@@ -2,20 +2,22 @@
 
 #pragma once
 
-#include <glib.h>
+#include "app/formats/image/reading.h"
 
 typedef struct
 {
-  gint64 width, height; /* 0 where the decoder's own look at the header is cheap */
-  int maximum;          /* of a sample, in PNM; else 0 */
+  gint64 width, height;     /* 0 where the decoder's own look at the header is cheap */
+  int maximum;              /* of a sample, in PNM; else 0 */
+  gint64 dots_per_meter[2]; /* in BMP */
 } ScHeader;
 
 typedef struct
 {
   const char *name;
-  const char *loader; /* of libvips; NULL for libheif */
   gsize offset;
   const char *magic;
+  ScReader *read;
+  const char *loader; /* of libvips */
   ScHeader (*peek) (const guint8 *data, gsize size);
 } ScSignature;
 

@@ -1,4 +1,4 @@
-/* What decoding and encoding with libvips share. */
+/* Between our images and those of libvips. */
 
 #pragma once
 
@@ -11,5 +11,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (VipsImage, g_object_unref)
 /* Takes the first line of libvips's error buffer, and empties the buffer. */
 char *sc_vips_take_message (void);
 
-/* A view of the image's samples, with its profile. It must not outlive the image. */
-VipsImage *sc_vips_wrap (const ScImage *image);
+/* Computes the pixels of `source`, whose last band is alpha if `has_alpha`. A failure of libvips
+ * itself is an SC_ERROR_DAMAGED with its bare message. */
+ScImage *sc_vips_fetch (VipsImage *source, gboolean has_alpha, GError **error);
+
+/* Both replace the image's samples. `orientation` is as in EXIF. */
+gboolean sc_image_turn_upright (ScImage *image, int orientation, GError **error);
+/* The first four colors become sRGB. Without a usable `profile`, libvips's own is taken. */
+gboolean sc_image_convert_cmyk (ScImage *image, GBytes *profile, GError **error);

@@ -3,46 +3,48 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-#include "app/formats/image/encode-private.h"
+#include "app/formats/image/writers.h"
+#include "app/formats/metadata/exif.h"
 
 #define EFFORT 2
 
 static gboolean
-add_chunk (WebPMux *mux, const char *name, GBytes *bytes, gsize skip)
+add_chunk (WebPMux *mux, const char *name, GBytes *bytes)
 {
   return bytes == NULL
-         || WebPMuxSetChunk (mux, name,
-                             &(WebPData){ (const guint8 *) g_bytes_get_data (bytes, NULL) + skip,
-                                          g_bytes_get_size (bytes) - skip },
-                             FALSE)
+         || WebPMuxSetChunk (
+                mux, name, &(WebPData){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) },
+                FALSE)
                 == WEBP_MUX_OK;
 }
 
-static GBytes *
-assemble (const WebPData *pixels, const ScImage *image)
+static gboolean
+assemble (const WebPData *pixels, const ScImage *image, GOutputStream *stream)
 {
+  g_autoptr (GBytes) exif = sc_exif_with_dpi (&image->metadata);
   WebPMux *mux = WebPMuxCreate (pixels, FALSE);
   WebPData file = { 0 };
-  gboolean done = mux != NULL && add_chunk (mux, "ICCP", image->profile, 0)
-                  && add_chunk (mux, "EXIF", image->exif, sizeof SC_EXIF_PREFIX)
-                  && WebPMuxAssemble (mux, &file) == WEBP_MUX_OK;
+  gboolean done = mux != NULL && add_chunk (mux, "ICCP", image->profile)
+                  && add_chunk (mux, "EXIF", exif) && add_chunk (mux, "XMP ", image->metadata.xmp)
+                  && WebPMuxAssemble (mux, &file) == WEBP_MUX_OK
+                  && g_output_stream_write_all (stream, file.bytes, file.size, NULL, NULL, NULL);
 
+  WebPDataClear (&file);
   WebPMuxDelete (mux);
-  return done ? g_bytes_new_with_free_func (file.bytes, file.size, WebPFree, (void *) file.bytes)
-              : NULL;
+  return done;
 }
 
-GBytes *
-sc_webp_encode (const ScImage *image, char **detail)
+gboolean
+sc_write_webp (const ScImage *image, GOutputStream *stream, char **detail)
 {
   WebPConfig config;
   WebPPicture picture;
   WebPMemoryWriter pixels;
-  GBytes *contents = NULL;
+  gboolean written = FALSE;
 
   if (!WebPConfigInit (&config) || !WebPConfigLosslessPreset (&config, EFFORT)
       || !WebPPictureInit (&picture))
-    return NULL;
+    return FALSE;
   WebPMemoryWriterInit (&pixels);
   config.exact = config.thread_level = picture.use_argb = TRUE;
   picture.width = image->width;
@@ -53,10 +55,10 @@ sc_webp_encode (const ScImage *image, char **detail)
           &picture, g_bytes_get_data (image->samples, NULL),
           image->width * (3 + image->format.has_alpha))
       && WebPEncode (&config, &picture))
-    contents = assemble (&(WebPData){ pixels.mem, pixels.size }, image);
-  else
+    written = assemble (&(WebPData){ pixels.mem, pixels.size }, image, stream);
+  else if (picture.error_code > VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY)
     *detail = g_strdup_printf ("libwebp error %d", picture.error_code);
   WebPPictureFree (&picture);
   WebPMemoryWriterClear (&pixels);
-  return contents;
+  return written;
 }

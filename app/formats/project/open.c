@@ -47,23 +47,53 @@ find_image (const ScProject *project, const char *project_path, gboolean *moved,
   return NULL;
 }
 
+static gboolean
+has_changed (const ScProject *project, const ScImage *image)
+{
+  return project->checksum != NULL && g_ascii_strcasecmp (image->checksum, project->checksum) != 0;
+}
+
+/* Damage that the image had when the project was saved has been accepted before. */
 static ScImage *
-open_image (const ScProject *project, const char *project_path, const char *located,
+load_image (const ScProject *project, const char *path, ScLoadOptions options, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (ScImage) image = sc_image_load (path, &options, &problem);
+
+  if (image != NULL)
+    return g_steal_pointer (&image);
+  options.allow_damage = TRUE;
+  if (g_error_matches (problem, SC_ERROR, SC_ERROR_DAMAGED)
+      && (image = sc_image_load (path, &options, NULL)) != NULL && !has_changed (project, image))
+    return g_steal_pointer (&image);
+  g_propagate_error (error, g_steal_pointer (&problem));
+  return NULL;
+}
+
+static ScImage *
+open_image (const ScProject *project, const char *project_path, const ScOpenOptions *given,
             gboolean *modified, GError **error)
 {
-  ScLoadOptions options = { project->page, .checksum = TRUE };
+  ScLoadOptions options = given->load;
 
-  if (located == NULL && project->image_contents != NULL)
-    return sc_image_adopt (project->image_contents, NULL, &options, error);
+  options.page = project->page;
+  options.channel = project->channel;
+  options.page_is_plane = project->version == 1;
+  options.checksum = TRUE;
+  if (given->image_path == NULL && project->image_contents != NULL)
+    {
+      options.allow_damage = TRUE;
+      return sc_image_adopt (project->image_contents, NULL, &options, error);
+    }
 
   *modified = TRUE;
 
-  g_autofree char *path =
-      located != NULL ? g_strdup (located) : find_image (project, project_path, modified, error);
-  g_autoptr (ScImage) image = path != NULL ? sc_image_load (path, &options, error) : NULL;
+  g_autofree char *path = given->image_path != NULL
+                              ? g_strdup (given->image_path)
+                              : find_image (project, project_path, modified, error);
+  g_autoptr (ScImage) image = path != NULL ? load_image (project, path, options, error) : NULL;
 
-  if (image != NULL && project->checksum != NULL
-      && g_ascii_strcasecmp (image->checksum, project->checksum) != 0)
+  if (image != NULL && has_changed (project, image))
     {
       sc_image_add_note (image, _ ("The image has changed since the project was saved."));
       *modified = TRUE;
@@ -101,7 +131,7 @@ open_project (GBytes *contents, const char *path, const ScOpenOptions *options, 
   g_autoptr (ScWork) work = sc_work_new (sc_document_ref (project->document));
   ScDocument *document = work->document;
 
-  document->image = open_image (project, path, options->image_path, &work->modified, error);
+  document->image = open_image (project, path, options, &work->modified, error);
   if (document->image == NULL)
     return NULL;
   if (document->image->width != project->width || document->image->height != project->height)

@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  ScLoadOptions load;     /* a project says itself which page it has */
+  ScLoadOptions load;     /* a project says itself which page and channel it has */
   const char *image_path; /* where a project's image is now; may be NULL */
 } ScOpenOptions;
 

@@ -75,6 +75,9 @@ read_image (JsonObject *image, ScProject *project, GError **error)
   if (json_object_has_member (image, "page")
       && !sc_json_int (json_object_get_member (image, "page"), 1, G_MAXINT, &project->page))
     return sc_member_fail (error, "page");
+  if (json_object_has_member (image, "channel")
+      && !sc_json_int (json_object_get_member (image, "channel"), 1, G_MAXINT, &project->channel))
+    return sc_member_fail (error, "channel");
   if ((gint64) project->width * project->height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
     return sc_member_fail (error, "height");
   project->image_path = read_path (image, "path");
@@ -112,11 +115,11 @@ read_locked (JsonNode *node, ScDocument *document, GError **error)
 }
 
 static gboolean
-read_objects (JsonObject *root, int version, ScProject *project, GError **error)
+read_objects (JsonObject *root, ScProject *project, GError **error)
 {
   ScRect bounds = { 0, 0, project->width, project->height };
 
-  if (version > 1)
+  if (project->version > 1)
     return sc_project_read_objects (root, bounds, project->document, error);
   return sc_project_read_only_object (root, bounds, project->document, error)
          && sc_member_read_bytes (root, "seeds", &project->seeds_png, error)
@@ -137,13 +140,11 @@ sc_project_parse (GBytes *contents, GError **error)
   g_autoptr (ScProject) project = g_new0 (ScProject, 1);
   ScDocument *document = project->document = sc_document_new (NULL);
 
-  int version = 0;
-
-  if (root == NULL || !read_version (root, &version, error)
+  if (root == NULL || !read_version (root, &project->version, error)
       || !read_image (sc_json_object (json_object_get_member (root, "image")), project, error)
       || !sc_member_read_settings (root, &document->params, error)
       || !read_locked (json_object_get_member (root, "locked-colors"), document, error)
-      || !read_objects (root, version, project, error))
+      || !read_objects (root, project, error))
     return NULL;
   project->origin = read_path (root, "origin");
   return g_steal_pointer (&project);

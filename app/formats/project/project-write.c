@@ -64,6 +64,8 @@ describe_image (const ScImage *image, const char *project_path)
   json_object_set_int_member (object, "width", image->width);
   json_object_set_int_member (object, "height", image->height);
   json_object_set_int_member (object, "page", image->page);
+  if (image->channel != 0)
+    json_object_set_int_member (object, "channel", image->channel);
   return object;
 }
 

@@ -15,7 +15,8 @@
 typedef struct
 {
   ScDocument *document; /* without its image */
-  int width, height, page;
+  int version;
+  int width, height, page, channel;
   char *image_path; /* one of these two */
   GBytes *image_contents;
   char *checksum;               /* may be NULL, like all that follow */
