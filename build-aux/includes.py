@@ -1,8 +1,9 @@
 """Checks that dependencies point one way: between layers, between folders and between modules.
 
-Takes the top of the source tree. A module is x.c, x.h and x.cu, with x-private.h and an operation's
-x-ops.h, x-math.h, x-cpu.c and x-cuda.cu. It depends on what it includes, and on the modules that
-define the sc_ names that it uses, so a shared header of declarations hides no circle.
+Takes the top of the source tree. A module is the files of one stem, such as x.c and x.h, with
+x-private.h. It depends on what it includes, and on the modules that define the sc_ names that it
+uses, so a shared header of declarations hides no circle. A back end's table of operations, sc_x_cpu
+or sc_x_cuda, does not count: the operation picks one at run time.
 """
 
 import re
@@ -21,7 +22,7 @@ SUFFIXES = {".c", ".h", ".cu", ".cuh"}
 COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|'(?:\\.|[^'\\])'|"(?:\\.|[^"\\])*\"""", re.S)
 INCLUDE = re.compile(r'^#\s*include ["<](.+)[">]', re.M)
 # In GNU style, only a definition has a function's name at the start of a line.
-DEFINITION = re.compile(r"^(?:const \w+ )?(sc_\w+) [(=]", re.M)
+DEFINITION = re.compile(r"^(?:const \w+ (?!\w+_(?:cpu|cuda) ))?(sc_\w+) [(=]", re.M)
 TYPE_DEFINITION = re.compile(r"^G_DEFINE_\w*TYPE\w* \(\w+, (sc_\w+)", re.M)
 
 
@@ -32,7 +33,7 @@ class Dependency(NamedTuple):
 
 
 def module_of(path: Path) -> str:
-    return str(path.parent / re.sub(r"-(private|ops|math|cpu|cuda)$", "", path.stem))
+    return str(path.with_suffix("")).removesuffix("-private")
 
 
 def folder_of(path: Path) -> str:

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/document/params.h"
+#include "app/document/param-table.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* The operations behind matte.h. */
 #pragma once
 
-#include "gpu/matte/matte.h"
+#include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS
 

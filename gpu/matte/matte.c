@@ -1,3 +1,5 @@
+#include "gpu/matte/matte.h"
+
 #include "gpu/core/pacer.h"
 #include "gpu/matte/matte-ops.h"
 

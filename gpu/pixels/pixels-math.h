@@ -16,12 +16,6 @@ sc_color_at (const ScPlanes *planes, ptrdiff_t pixel)
   return sc_color (planes->plane[0][pixel], planes->plane[1][pixel], planes->plane[2][pixel]);
 }
 
-SC_INLINE uint8_t
-sc_to_byte (float value)
-{
-  return (uint8_t) (int) (sc_clampf (value, 0.0f, 255.0f) + 0.5f);
-}
-
 /* Tetrahedral interpolation: four nodes instead of eight, and greys meet only grey nodes. */
 SC_INLINE ScColor
 sc_lattice_lookup (const ScColor *lattice, ScColor color)

@@ -1,7 +1,5 @@
 #include "gpu/pixels/pixels.h"
 
-#include "gpu/pixels/pixels-math.h"
-
 gsize
 sc_sample_size (ScSampleType type)
 {

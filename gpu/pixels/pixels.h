@@ -130,6 +130,12 @@ ScBuffer *sc_pixels_coverage (ScDevice *device, const ScBuffer *mask, const ScBu
 /* A copy in which fully transparent pixels have the colours of the nearest visible ones. */
 ScBuffer *sc_pixels_fill_hidden (const ScBuffer *planes, ScBuffer *alpha);
 
+SC_INLINE uint8_t
+sc_to_byte (float value)
+{
+  return (uint8_t) (int) (sc_clampf (value, 0.0f, 255.0f) + 0.5f);
+}
+
 /* Between colours and 0xRRGGBB. */
 int sc_color_to_rgb (ScColor color);
 ScColor sc_color_from_rgb (int rgb);

@@ -1,8 +1,7 @@
 /* The operations behind view.h. Layers hold 1, 2 or 4 interleaved bytes a texel. */
 #pragma once
 
-#include "gpu/pixels/pixels.h"
-#include "gpu/view/view.h"
+#include "gpu/view/scene.h"
 
 G_BEGIN_DECLS
 

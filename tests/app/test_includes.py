@@ -44,6 +44,16 @@ class IncludesTest(ScratchTest):
         }
         self.assertIn("app/x/a -> app/x/b", self.faults(files))
 
+    def test_back_ends(self):
+        files = {
+            "gpu/x/a.h": "extern const Ops sc_a_cpu;\n",
+            "gpu/x/a.c": function("sc_a", calls="sc_a_cpu.run"),
+            "gpu/x/a-cpu.c": '#include "gpu/x/a.h"\nconst Ops sc_a_cpu = { run };\n',
+        }
+        self.assertEqual(self.faults(files), "")
+        calling = {"gpu/x/a-cpu.c": '#include "gpu/x/a.h"\n' + function("sc_a_cpu", calls="abort")}
+        self.assertIn("gpu/x/a-cpu.c includes gpu/x/a.h", self.faults(calling))
+
     def test_folders(self):
         files = {
             "app/x/a.c": '#include "app/y/b.h"',
