@@ -24,14 +24,6 @@ sc_text_decode (GBytes *contents, GError **error)
   return NULL;
 }
 
-char *
-sc_text_load (const char *path, GError **error)
-{
-  g_autoptr (GBytes) contents = sc_read_file (path, error);
-
-  return contents != NULL ? sc_text_decode (contents, error) : NULL;
-}
-
 GStrv
 sc_text_split_lines (const char *text)
 {

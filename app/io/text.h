@@ -5,7 +5,6 @@
 
 /* Without a byte order mark. */
 char *sc_text_decode (GBytes *contents, GError **error);
-char *sc_text_load (const char *path, GError **error);
 
 /* At any system's line ends. */
 GStrv sc_text_split_lines (const char *text);

@@ -6,12 +6,17 @@
 
 #include "app/document/object.h"
 #include "app/error.h"
+#include "app/io/io.h"
 #include "app/io/text.h"
 #include "gpu/labels/labels.h"
 
-static GStrv
-parse (const char *text, GError **error)
+GStrv
+sc_class_file_parse (GBytes *contents, GError **error)
 {
+  g_autofree char *text = sc_text_decode (contents, error);
+  if (text == NULL)
+    return NULL;
+
   g_auto (GStrv) lines = sc_text_split_lines (text);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
@@ -38,8 +43,8 @@ parse (const char *text, GError **error)
 GStrv
 sc_class_file_load (const char *path, GError **error)
 {
-  g_autofree char *text = sc_text_load (path, error);
-  GStrv names = text != NULL ? parse (text, error) : NULL;
+  g_autoptr (GBytes) contents = sc_read_file (path, error);
+  GStrv names = contents != NULL ? sc_class_file_parse (contents, error) : NULL;
 
   if (names == NULL)
     sc_error_name_file (error, path);
