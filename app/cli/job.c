@@ -176,6 +176,43 @@ note_empty_objects (const char *input, const ScResult *result)
     }
 }
 
+/* Without case, width, spaces and punctuation. */
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *folded = g_utf8_casefold (name, -1),
+                  *plain = g_utf8_normalize (folded, -1, G_NORMALIZE_NFKC);
+  GString *letters = g_string_new (NULL);
+
+  for (const char *at = plain; *at != '\0'; at = g_utf8_next_char (at))
+    if (!g_unichar_ispunct (g_utf8_get_char (at)) && !g_unichar_isspace (g_utf8_get_char (at)))
+      g_string_append_unichar (letters, g_utf8_get_char (at));
+  return g_string_free (letters, FALSE);
+}
+
+/* A slip of the pen would make a class without a word. */
+static void
+note_doubtful_classes (const ScRun *run, const char *input, const ScDocument *document)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint listed = run->classes != NULL ? g_strv_length (run->classes) : 0;
+
+  for (guint i = listed; i < document->classes->len; i++)
+    {
+      char *name = document->classes->pdata[i], *key = fold_name (name);
+      const char *alike = g_hash_table_lookup (seen, key);
+      g_autofree char *note =
+          listed > 0 ? g_strdup_printf (
+              _ ("The class “%s” is not in the list, and gets the number %u."), name, i + 1)
+          : alike != NULL ? g_strdup_printf (_ ("“%s” and “%s” count as two classes."), alike, name)
+                          : NULL;
+
+      g_hash_table_insert (seen, key, name);
+      if (note != NULL)
+        sc_print_note (input, note);
+    }
+}
+
 gboolean
 sc_job_run (const ScRun *run, const char *input, const char *batch_output, GError **error)
 {
@@ -199,6 +236,7 @@ sc_job_run (const ScRun *run, const char *input, const char *batch_output, GErro
       && result->params.value[SC_PARAM_K] < document->params.value[SC_PARAM_K])
     sc_print_note (input, _ ("Transparency takes one entry, so the palette has 255 colors."));
   note_empty_objects (input, result);
+  note_doubtful_classes (run, input, document);
   if (run->options->json)
     sc_print_report (input, result);
   return TRUE;

@@ -31,14 +31,30 @@ explain_stray (const char *place, int depth)
     return _ ("the brackets are nested too deeply");
   if (*place == '\'' || g_str_has_prefix (place, "“") || g_str_has_prefix (place, "„"))
     return _ ("text needs straight double quotes");
+  if (*place == '`')
+    return _ ("remove the Markdown lines round it");
   return *place == '/' || *place == '#' ? _ ("JSON has no comments") : NULL;
+}
+
+/* json-glib blames the token before, which `last` ends. */
+static const char *
+explain_comma (const char *last, const char *place)
+{
+  gboolean follows_value = *last == '"' || *last == ']' || *last == '}'
+                           || (g_ascii_isalnum (*last) && (last + 1 < place || *place == '"'));
+
+  if (*last == ',' && (*place == ']' || *place == '}'))
+    return _ ("a comma before this bracket is one too many");
+  return follows_value && (g_ascii_isalnum (*place) || strchr ("\"[{", *place) != NULL)
+             ? _ ("a comma or a colon is missing")
+             : NULL;
 }
 
 /* json-glib also takes comments and single quotes, which would hide brackets from this count. */
 static gboolean
 check_shape (const char *text, gsize max_values, GError **error)
 {
-  const char *at = text;
+  const char *at = text, *last = NULL;
   gboolean in_string = FALSE, has_ended = FALSE;
   gsize values = 0;
   int depth = 0;
@@ -47,6 +63,9 @@ check_shape (const char *text, gsize max_values, GError **error)
     {
       if (has_ended && !g_ascii_isspace (*at))
         return fail_at (error, text, at, _ ("there is more after the last bracket"));
+      if (!in_string && !g_ascii_isspace (*at) && last != NULL && explain_comma (last, at) != NULL)
+        return fail_at (error, text, at, explain_comma (last, at));
+      last = g_ascii_isspace (*at) ? last : at;
       if (in_string && *at == '\\' && at[1] != '\0')
         at++;
       else if (*at == '"')

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from driver import Window, xdotool
@@ -35,8 +36,16 @@ class ScratchTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        self.isolate_user_folders()
         self.save("photo.png", disc_photo())
         self.save("seeds.png", disc_seeds())
+
+    def isolate_user_folders(self):
+        """Apart from the scratch folder, where a refusal must leave nothing behind."""
+        home = tempfile.TemporaryDirectory()
+        self.addCleanup(home.cleanup)
+        folders = {f"XDG_{kind}_HOME": f"{home.name}/{kind}" for kind in ("CACHE", "DATA")}
+        self.enterContext(mock.patch.dict(os.environ, folders))
 
     def save(self, name, pixels, **options):
         Image.fromarray(pixels).save(self.folder / name, **options)
