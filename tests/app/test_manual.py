@@ -19,7 +19,9 @@ class ManualTest(ScratchTest):
             path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
         )
         examples = re.findall(
-            r"^seedcut-cli .*", "".join(re.findall(r"```sh\n(.*?)```", text, re.S)), re.M
+            r"^(?:seedcut-cli|echo '[^']*') .*",
+            "".join(re.findall(r"```sh\n(.*?)```", text, re.S)),
+            re.M,
         )
         self.assertGreater(len(examples), 10)
         for example in examples:
