@@ -36,6 +36,8 @@ class Window:
                 "GTK_A11Y": "none",
                 "DBUS_SESSION_BUS_ADDRESS": "disabled:",
                 "LC_ALL": "C.UTF-8",
+                "SEEDCUT_MODEL_DIR": "",
+                "XDG_CACHE_HOME": str(folder / ".cache"),
                 "XDG_DATA_HOME": str(folder / ".data"),
                 "XDG_STATE_HOME": str(folder / ".state"),
                 **environment,
@@ -139,9 +141,22 @@ class Window:
         self.wait_for("release")
         self.wait_until_final()
 
-    def wait_until_final(self) -> None:
+    def press(self, *keys: str) -> Event:
+        """For keys that end in an edit or another selection."""
+        self.catch_up()
+        xdotool("key", *keys)
+        return self.settle()
+
+    def type_into(self, key: str, text: str) -> None:
+        xdotool("key", key, "sleep", 0.3, "type", text)
+        self.press("Return")
+
+    def catch_up(self) -> None:
         while not self._lines.empty():
             self._next_event()
+
+    def wait_until_final(self) -> None:
+        self.catch_up()
         document = self.last("edit")["document"]
         self.current("frame", lambda frame: frame["draft"] == "0" and frame["document"] == document)
 
