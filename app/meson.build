@@ -2,7 +2,7 @@ app_sources = files('camera.c', 'error.c', 'init.c')
 app_dependencies = [gio, json_glib]
 
 foreach folder : [
-  'chain', 'document', 'export', 'formats/image', 'formats/labels',
+  'chain', 'document', 'export', 'folder',  'formats/image', 'formats/labels',
   'formats/metadata', 'formats/palette', 'formats/project', 'io', 'model', 'workspace',
 ]
   subdir(folder)

@@ -47,6 +47,7 @@ sc_document_copy (const ScDocument *document)
   copy->locked = ref_bytes (document->locked);
   copy->selected = document->selected;
   copy->last_id = document->last_id;
+  copy->done = document->done;
   return copy;
 }
 

@@ -15,6 +15,7 @@ typedef struct
   GBytes *locked;     /* the ScColor entries that the palette starts with; may be NULL */
   int selected;       /* the id of the object that the brush edits, or 0 */
   int last_id;        /* the highest so far, so that a deleted object's id rests */
+  gboolean done;      /* the user has marked it so, in a folder */
   guint serial;       /* larger in later copies */
   guint revision;     /* the same in copies that differ only in the selection */
 } ScDocument;

@@ -155,6 +155,13 @@ sc_json_string (JsonNode *node)
 }
 
 gboolean
+sc_json_is_true (JsonNode *node)
+{
+  return node != NULL && json_node_get_value_type (node) == G_TYPE_BOOLEAN
+         && json_node_get_boolean (node);
+}
+
+gboolean
 sc_json_number (JsonNode *node, double *value)
 {
   if (node == NULL

@@ -16,6 +16,7 @@ GBytes *sc_json_encode (JsonObject *object);
 JsonObject *sc_json_object (JsonNode *node);
 JsonArray *sc_json_array (JsonNode *node);
 const char *sc_json_string (JsonNode *node);
+gboolean sc_json_is_true (JsonNode *node);
 gboolean sc_json_number (JsonNode *node, double *value);
 gboolean sc_json_int (JsonNode *node, int min, int max, int *value);
 

@@ -5,4 +5,5 @@ app_sources += files(
   'open.c',
   'project-read.c',
   'project-write.c',
+  'summary.c',
 )

@@ -10,9 +10,6 @@
 #include "app/io/io.h"
 #include "app/io/json.h"
 
-/* A stroke of one dab has four commas, and an object has some twenty. */
-#define MAX_VALUES (4 * SC_MAX_PROJECT_DABS + 32 * SC_MAX_OBJECTS)
-
 void
 sc_project_free (ScProject *project)
 {
@@ -136,7 +133,7 @@ sc_project_parse (GBytes *contents, GError **error)
       return NULL;
     }
 
-  g_autoptr (JsonObject) root = sc_json_parse (contents, MAX_VALUES, error);
+  g_autoptr (JsonObject) root = sc_json_parse (contents, SC_MAX_PROJECT_VALUES, error);
   g_autoptr (ScProject) project = g_new0 (ScProject, 1);
   ScDocument *document = project->document = sc_document_new (NULL);
 
@@ -146,6 +143,7 @@ sc_project_parse (GBytes *contents, GError **error)
       || !read_locked (json_object_get_member (root, "locked-colors"), document, error)
       || !read_objects (root, project, error))
     return NULL;
+  document->done = sc_json_is_true (json_object_get_member (root, "done"));
   project->origin = read_path (root, "origin");
   return g_steal_pointer (&project);
 }

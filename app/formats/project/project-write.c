@@ -95,6 +95,8 @@ sc_project_encode (const ScDocument *document, const char *path, const char *ori
   json_object_set_object_member (root, "image", describe_image (document->image, path));
   sc_member_write_settings (root, 0, SC_N_PARAMS, document->params.value);
   json_object_set_array_member (root, "locked-colors", describe_locked (document));
+  if (document->done)
+    json_object_set_boolean_member (root, "done", TRUE);
   if (origin != NULL)
     set_path (root, "origin", origin);
   if (!sc_project_write_objects (root, document, SC_MAX_PROJECT_DABS, error))

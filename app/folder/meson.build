@@ -1,0 +1,4 @@
+app_sources += files(
+  'listing.c',
+  'shelf.c',
+)
