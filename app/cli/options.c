@@ -113,7 +113,7 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
           "NAME|ID"),
     PATH ("save-seeds", typed->paths[SC_EXPORT_STROKES], N_("Write the strokes"), "FILE"),
     PATH ("save-palette", typed->paths[SC_EXPORT_PALETTE],
-          N_("Write the palette as .gpl, or else as hex colors"), "FILE"),
+          N_("Write the palette as .gpl, .hex, .pal, .aco, .ase or .png"), "FILE"),
     PATH ("histogram", typed->paths[SC_EXPORT_HISTOGRAM],
           N_("Write the color histogram as CSV"), "FILE"),
     PATH ("save-project", options->save_project, N_("Write a project"), "FILE"),

@@ -109,7 +109,8 @@ sc_export_encode (const ScResult *result, const ScExportSpec *spec, GError **err
       return encode_image (sc_export_paint_strokes (result->document, spec->object, error), spec,
                            error);
     case SC_EXPORT_PALETTE:
-      return sc_palette_encode (result->palette.colors, result->palette.count, !spec->hex_list);
+      return sc_palette_encode (result->palette.colors, result->palette.count, spec->palette_format,
+                                error);
     case SC_EXPORT_HISTOGRAM:
       return encode_histogram (device, result, spec->bins, error);
     default:

@@ -18,7 +18,7 @@ static const ScExportKindSpec kinds[SC_N_EXPORT_KINDS] = {
   [SC_EXPORT_COCO] = { "coco", .extension = "json", .needs_cut = TRUE },
   [SC_EXPORT_CLASS_LABELS] = { "class-labels", 1 << SC_FORMAT_PNG, .needs_cut = TRUE },
   [SC_EXPORT_STROKES] = { "strokes", LOSSLESS_GREY, .can_single_out = TRUE },
-  [SC_EXPORT_PALETTE] = { "palette", .extension = "gpl" },
+  [SC_EXPORT_PALETTE] = { "palette" },
   [SC_EXPORT_HISTOGRAM] = { "histogram", .extension = "csv" },
 };
 
@@ -38,9 +38,9 @@ sc_export_spec_default (ScExportKind kind)
 const char *
 sc_export_extension (const ScExportSpec *spec)
 {
-  return kinds[spec->kind].formats != 0 ? sc_format_spec (spec->format)->extensions[0]
-         : spec->hex_list               ? "hex"
-                                        : kinds[spec->kind].extension;
+  return kinds[spec->kind].formats != 0    ? sc_format_spec (spec->format)->extensions[0]
+         : spec->kind == SC_EXPORT_PALETTE ? sc_palette_extension (spec->palette_format)
+                                           : kinds[spec->kind].extension;
 }
 
 gboolean
@@ -52,13 +52,15 @@ sc_export_is_indexed (const ScExportSpec *spec)
 gboolean
 sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error)
 {
-  const char *dot = strrchr (path, '.');
   guint formats = kinds[spec->kind].formats;
+  ScFormat named;
 
-  spec->hex_list = spec->kind == SC_EXPORT_PALETTE
-                   && g_ascii_strcasecmp (dot != NULL ? dot + 1 : path, "gpl") != 0;
+  if (spec->kind == SC_EXPORT_PALETTE)
+    return sc_palette_format_from_name (path, &spec->palette_format, error);
   if (formats == 0)
-    return TRUE;
+    return strchr (path, '.') == NULL || !sc_format_from_name (path, &named, NULL)
+           || sc_fail_usage (error, _ ("This is written as .%s, not as an image"),
+                             kinds[spec->kind].extension);
   if (!sc_format_from_name (path, &spec->format, error))
     return FALSE;
   if ((formats >> spec->format & 1) == 0)

@@ -4,6 +4,7 @@
 #include "app/chain/result.h"
 #include "app/chain/target.h"
 #include "app/formats/image/encode.h"
+#include "app/formats/palette/palette-file.h"
 
 #define SC_DEFAULT_BINS 4
 
@@ -45,7 +46,7 @@ typedef struct
   gboolean opaque;    /* on `background` even if the format has alpha */
   ScColor background; /* in sRGB */
 
-  gboolean hex_list; /* a palette that is not GIMP's */
+  ScPaletteFormat palette_format;
   int bins;
 } ScExportSpec;
 

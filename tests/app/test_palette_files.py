@@ -29,7 +29,7 @@ class PaletteFilesTest(ScratchTest):
             np.testing.assert_array_equal(self.palette_of(name, 1)[1][..., 3], 255 * disc(320, 240))
 
     def test_saved_palettes_load(self):
-        for name in ("saved.gpl", "saved.hex"):
+        for name in (f"saved.{end}" for end in ("gpl", "hex", "pal", "aco", "ase", "PNG")):
             first = self.report(f"photo.png --colors 7 --save-palette {name} -o fitted.png")
             second = self.report(f"photo.png --palette {name} -o loaded.png")
             self.assertEqual(first["palette"], second["palette"])

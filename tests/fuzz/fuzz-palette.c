@@ -7,11 +7,12 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_autoptr (GBytes) contents = g_bytes_new_static (data, size);
   g_autoptr (GBytes) colors = sc_palette_parse (contents, NULL);
 
-  for (int for_gimp = 0; colors != NULL && for_gimp < 2; for_gimp++)
+  /* An image holds each color only once. */
+  for (ScPaletteFormat format = 0; colors != NULL && format < SC_PALETTE_PNG; format++)
     {
       g_autoptr (GBytes) saved =
           sc_palette_encode (g_bytes_get_data (colors, NULL),
-                             (int) (g_bytes_get_size (colors) / sizeof (ScColor)), for_gimp);
+                             (int) (g_bytes_get_size (colors) / sizeof (ScColor)), format, NULL);
       g_autoptr (GBytes) loaded = sc_palette_parse (saved, NULL);
 
       g_assert_true (g_bytes_equal (colors, loaded));

@@ -1,3 +1,1 @@
-app_sources += files(
-  'palette-file.c',
-)
+app_sources += files('adobe.c', 'entries.c', 'palette-file.c', 'strip.c', 'text.c', 'typed-line.c')
