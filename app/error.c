@@ -35,10 +35,26 @@ sc_fail_memory (GError **error)
   return FALSE;
 }
 
+char *
+sc_path_display (const char *path)
+{
+  GString *shown = g_string_new (NULL);
+
+  for (const char *end = NULL; *path != '\0'; path = end + (*end != '\0'))
+    {
+      gboolean is_valid = g_utf8_validate (path, -1, &end);
+
+      g_string_append_len (shown, path, end - path);
+      if (!is_valid)
+        g_string_append_printf (shown, "\\x%02x", (guchar) *end);
+    }
+  return g_string_free (shown, FALSE);
+}
+
 void
 sc_error_name_file (GError **error, const char *path)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = sc_path_display (path);
 
   g_prefix_error (error, "%s: ", name);
 }

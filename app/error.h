@@ -24,4 +24,6 @@ gboolean sc_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (
 /* Sets an SC_ERROR_NO_MEMORY and returns FALSE. */
 gboolean sc_fail_memory (GError **error);
 
+/* Bytes that are not UTF-8 become \xNN, so that different names look different. */
+char *sc_path_display (const char *path);
 void sc_error_name_file (GError **error, const char *path);

@@ -238,6 +238,17 @@ sc_runner_open_device (ScRunner *runner)
   end_turn (runner);
 }
 
+void
+sc_runner_release_memory (ScRunner *runner)
+{
+  take_turn (runner, NULL, NULL);
+  close_pipeline (runner);
+  g_mutex_lock (&runner->lock);
+  g_clear_pointer (&runner->device, sc_device_unref);
+  g_mutex_unlock (&runner->lock);
+  end_turn (runner);
+}
+
 static ScResult *
 compute (ScRunner *runner, const ScRunnerJob *job, gboolean *may_do_better, GError **error)
 {

@@ -50,6 +50,8 @@ ScEmbedder *sc_runner_get_embedder (ScRunner *runner);
 void sc_runner_choose_device (ScRunner *runner, ScDeviceChoice choice);
 /* Opens the device ahead of the next run. */
 void sc_runner_open_device (ScRunner *runner);
+/* Lets go of the last image and of all that was made of it. */
+void sc_runner_release_memory (ScRunner *runner);
 
 ScResult *sc_runner_run (ScRunner *runner, const ScRunnerJob *job, GError **error);
 /* For an error with a result from `device`. Returns whether another run may do better. */

@@ -22,6 +22,7 @@ read_document (const ScRun *run, const char *input, GError **error)
   ScOpenOptions how = { options->load, options->image };
 
   how.load.checksum = options->save_project != NULL;
+  how.load.most_pixels = run->most_pixels;
 
   g_autoptr (ScWork) work = sc_work_open (input, &how, error);
 
@@ -58,7 +59,8 @@ add_file (ScOutputs *files, const char *path, GBytes *contents, const ScImage *s
 {
   g_autoptr (GBytes) owned = contents;
 
-  if (owned != NULL && source->path != NULL && sc_same_file (path, source->path))
+  if (owned != NULL && source->path != NULL && !sc_is_standard_stream (path)
+      && sc_same_file (path, source->path))
     sc_fail_usage (error, _ ("An output would overwrite this input"));
   else if (owned != NULL)
     return sc_outputs_add (files, path, owned, error);
@@ -150,7 +152,11 @@ write_outputs (ScResult *result, gpointer data, GError **error)
     }
   if (options->save_project != NULL
       && !add_file (files, options->save_project,
-                    sc_project_encode (document, options->save_project, NULL, error),
+                    sc_project_encode (document,
+                                       sc_is_standard_stream (options->save_project)
+                                           ? NULL
+                                           : options->save_project,
+                                       NULL, error),
                     document->image, error))
     return FALSE;
   return sc_outputs_commit (files, error);

@@ -13,6 +13,7 @@ typedef struct
   GBytes *palette;    /* may be NULL */
   GStrv classes;      /* may be NULL */
   ScRunner *runner;
+  gint64 most_pixels; /* as in ScLoadOptions */
 } ScRun;
 
 /* `batch_output` is the path of the output that has none. Messages name a file. */

@@ -4,6 +4,8 @@
 
 #include "app/cli/batch.h"
 #include "app/cli/model.h"
+#include "app/cli/names.h"
+#include "app/cli/process.h"
 #include "app/cli/report.h"
 #include "app/error.h"
 #include "app/formats/labels/class-file.h"
@@ -27,7 +29,7 @@ process (const ScOptions *options, GError **error)
   g_autoptr (GBytes) palette = NULL;
   g_auto (GStrv) classes = NULL;
 
-  if (!sc_batch_check_names (options, error)
+  if (!sc_cli_check_names (options, error)
       || (options->recipe != NULL && (recipe = sc_recipe_load (options->recipe, error)) == NULL)
       || (options->classes != NULL
           && (classes = sc_class_file_load (options->classes, error)) == NULL)
@@ -48,6 +50,7 @@ process (const ScOptions *options, GError **error)
 int
 main (int argc, char **argv)
 {
+  sc_process_prepare ();
   sc_init (argv[0]);
 
   g_autoptr (GError) error = NULL;
@@ -62,7 +65,7 @@ main (int argc, char **argv)
   else if (options != NULL)
     process (options, &error);
 
-  if (error == NULL)
+  if (error == NULL && sc_print_finish (&error))
     return EXIT_SUCCESS;
   sc_print_message ("%s", error->message);
   if (g_error_matches (error, SC_ERROR, SC_ERROR_IMAGE_MISSING))

@@ -7,6 +7,7 @@
 #include "app/cli/flags.h"
 #include "app/error.h"
 #include "app/formats/palette/palette-file.h"
+#include "app/io/io.h"
 #include "gpu/palette/histogram.h"
 
 /* Flags as they were typed, before they become part of the options. */
@@ -126,7 +127,7 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
 
     PATH ("output-dir", options->output_dir, N_("Write one file for each input here"), "DIR"),
     TEXT ("export", typed->export, N_("What to write there; the result by default"), "KIND"),
-    TEXT ("format", typed->format, N_("The format to write there"), "png|tiff|jpg|webp|gif|jxl"),
+    TEXT ("format", typed->format, N_("The format there, or on standard output"), "png|tiff|jpg|webp|gif|jxl"),
     SWITCH ("skip-existing", options->skip_existing, N_("Skip inputs whose output is there")),
 
     PATH ("model", options->model, N_("The folder that holds model.safetensors"), "DIR"),
@@ -256,14 +257,20 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
          && (typed->box == NULL || parse_box (typed->box, &options->box, error));
 }
 
-/* `name` decides the format. */
+/* `path` is NULL in a batch. */
 static gboolean
-add_output (ScOptions *options, const char *path, const char *name, ScExportSpec spec,
+add_output (ScOptions *options, const char *path, const char *format, ScExportSpec spec,
             GError **error)
 {
-  if (!sc_export_adopt_name (&spec, name, error))
+  gboolean is_named = path != NULL && !sc_is_standard_stream (path);
+
+  if (!sc_export_adopt_name (&spec,
+                             is_named         ? path
+                             : format != NULL ? format
+                                              : sc_export_extension (&spec),
+                             error))
     {
-      sc_error_name_file (error, path != NULL ? path : "--format");
+      sc_error_name_file (error, is_named ? path : "--format");
       return FALSE;
     }
   g_array_append_vals (options->outputs, &(ScOutputRequest){ g_strdup (path), spec }, 1);
@@ -277,7 +284,7 @@ collect_outputs (ScOptions *options, const Typed *typed, GError **error)
 
   for (spec.kind = 0; spec.kind < SC_N_EXPORT_KINDS; spec.kind++)
     if (typed->paths[spec.kind] != NULL
-        && !add_output (options, typed->paths[spec.kind], typed->paths[spec.kind], spec, error))
+        && !add_output (options, typed->paths[spec.kind], typed->format, spec, error))
       return FALSE;
 
   gboolean names_files = options->outputs->len > 0 || options->save_project != NULL;
@@ -289,11 +296,36 @@ collect_outputs (ScOptions *options, const Typed *typed, GError **error)
     return sc_fail_usage (
         error, _ ("--output-dir names the files itself; choose their kind with --export"));
   if (options->output_dir != NULL)
-    return add_output (options, NULL,
-                       typed->format != NULL ? typed->format : sc_export_extension (&typed->spec),
-                       typed->spec, error);
+    return add_output (options, NULL, typed->format, typed->spec, error);
   return names_files || options->json
          || sc_fail_usage (error, _ ("Name something to write, for example with -o or --mask"));
+}
+
+static int
+count_standard_outputs (const ScOptions *options)
+{
+  int count = sc_is_standard_stream (options->save_project);
+
+  for (guint i = 0; i < options->outputs->len; i++)
+    count += sc_is_standard_stream (g_array_index (options->outputs, ScOutputRequest, i).path);
+  return count;
+}
+
+static gboolean
+check_streams (const ScOptions *options, GError **error)
+{
+  const char *others[] = { options->seeds,   options->from_mask, options->objects, options->classes,
+                           options->palette, options->recipe,    options->image };
+  int readers = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    readers += sc_is_standard_stream (others[i]);
+  for (GStrv input = options->inputs; *input != NULL; input++)
+    readers += sc_is_standard_stream (*input);
+  if (readers > 1)
+    return sc_fail_usage (error, _ ("Only one file can come from standard input"));
+  return count_standard_outputs (options) + options->json <= 1
+         || sc_fail_usage (error, _ ("Only one file or report can go to standard output"));
 }
 
 static gboolean
@@ -315,7 +347,8 @@ check_in_use (const ScOptions *options, const Typed *typed, GError **error)
     gboolean unused;
   } flags[] = {
     { "--export", "--output-dir", typed->export != NULL && !batch },
-    { "--format", "--output-dir", typed->format != NULL && !batch },
+    { "--format", "--output-dir",
+      typed->format != NULL && !batch && count_standard_outputs (options) == 0 },
     { "--skip-existing", "--output-dir", options->skip_existing && !batch },
     { "--bins", "--histogram", typed->bins != NULL && !histogram },
     { "--indexed", "--output", typed->spec.indexed && !picture },
@@ -356,6 +389,7 @@ sc_options_parse (int argc, char **argv, GError **error)
       return NULL;
     }
   return collect_outputs (options, &typed, error) && check_in_use (options, &typed, error)
+                 && check_streams (options, error)
              ? g_steal_pointer (&options)
              : NULL;
 }

@@ -2,10 +2,12 @@
 
 #include "app/cli/report.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/error.h"
 #include "app/formats/palette/palette-file.h"
 #include "app/io/json.h"
 #include "gpu/devices/devices.h"
@@ -13,6 +15,7 @@
 #define ERASE_LINE "\r\033[K"
 
 static int shows_progress;
+static int output_problem; /* an errno */
 
 void
 sc_print_message (const char *format, ...)
@@ -28,7 +31,7 @@ sc_print_message (const char *format, ...)
 void
 sc_print_note (const char *path, const char *note)
 {
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *name = sc_path_display (path);
 
   sc_print_message ("%s: %s", name, note);
 }
@@ -60,21 +63,42 @@ print_json (JsonObject *object)
 {
   g_autoptr (GBytes) line = sc_json_encode (object);
 
-  fwrite (g_bytes_get_data (line, NULL), 1, g_bytes_get_size (line), stdout);
-  fflush (stdout);
+  if (fwrite (g_bytes_get_data (line, NULL), g_bytes_get_size (line), 1, stdout) != 1
+      || fflush (stdout) != 0)
+    g_atomic_int_set (&output_problem, errno);
+}
+
+gboolean
+sc_print_finish (GError **error)
+{
+  int code = fflush (stdout) != 0 ? errno : g_atomic_int_get (&output_problem);
+
+  return (code == 0 && !ferror (stdout))
+         || sc_fail (error, _ ("Cannot write the report: %s"), g_strerror (code != 0 ? code : EIO));
+}
+
+static void
+name_input (JsonObject *report, const char *input)
+{
+  g_autofree char *shown = sc_path_display (input),
+                  *escaped = g_uri_escape_string (input, "/", FALSE);
+
+  sc_json_set_text (report, "input", shown);
+  if (!g_str_equal (json_object_get_string_member (report, "input"), input))
+    json_object_set_string_member (report, "input_escaped", escaped);
 }
 
 void
 sc_print_failure (const char *input, const GError *error, gboolean json)
 {
   g_autoptr (JsonObject) report = json_object_new ();
-  g_autofree char *name = g_filename_display_name (input);
+  g_autofree char *name = sc_path_display (input);
 
   if (g_str_has_prefix (error->message, name))
     sc_print_message ("%s", error->message);
   else
     sc_print_note (input, error->message);
-  sc_json_set_text (report, "input", input);
+  name_input (report, input);
   sc_json_set_text (report, "error", error->message);
   if (json)
     print_json (report);
@@ -186,7 +210,7 @@ sc_print_report (const char *input, const ScResult *result)
   g_autoptr (JsonObject) report = json_object_new ();
   JsonObject *times = json_object_new ();
 
-  sc_json_set_text (report, "input", input);
+  name_input (report, input);
   json_object_set_int_member (report, "width", result->document->image->width);
   json_object_set_int_member (report, "height", result->document->image->height);
   describe_device (report, &sc_result_get_device (result)->info);

@@ -17,3 +17,5 @@ void sc_print_progress (int done, int total);
 void sc_print_devices (gboolean json);
 /* One line of JSON. */
 void sc_print_report (const char *input, const ScResult *result);
+/* Fails if anything did not reach standard output. */
+gboolean sc_print_finish (GError **error);

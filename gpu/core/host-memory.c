@@ -1,6 +1,7 @@
 #include "gpu/core/host-memory.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 #define ASK_FROM_BYTES ((gsize) 4 << 20)
 
@@ -18,19 +19,36 @@ read_number (const char *path, const char *key)
   return end > found + strlen (key) ? number : G_MAXINT64;
 }
 
-gboolean
-sc_host_can_spare (gsize size)
+/* What is left of a limit of the process. `key` names its use in the kernel's report. */
+static gint64
+room_under (int resource, const char *key)
 {
-  if (size < ASK_FROM_BYTES)
-    return TRUE;
-  if ((gint64) (size / 1024) >= read_number ("/proc/meminfo", "MemAvailable:"))
-    return FALSE;
+  struct rlimit limit;
+  gint64 used = getrlimit (resource, &limit) == 0 && limit.rlim_cur < G_MAXINT64
+                    ? read_number ("/proc/self/status", key)
+                    : G_MAXINT64;
+
+  return used < G_MAXINT64 ? (gint64) limit.rlim_cur - 1024 * used : G_MAXINT64;
+}
+
+gint64
+sc_host_free_memory (void)
+{
+  gint64 kibibytes = read_number ("/proc/meminfo", "MemAvailable:");
+  gint64 space = room_under (RLIMIT_AS, "VmSize:"), data = room_under (RLIMIT_DATA, "VmData:");
+  gint64 room = MIN (MIN (space, data), MIN (kibibytes, G_MAXINT64 / 1024) * 1024);
 
   /* A container's limit does not show in meminfo. */
   gint64 limit = read_number ("/sys/fs/cgroup/memory.max", "");
   gint64 used =
       limit < G_MAXINT64 ? read_number ("/sys/fs/cgroup/memory.stat", "anon ") : G_MAXINT64;
-  return used == G_MAXINT64 || (gint64) size < limit - used;
+  return used < G_MAXINT64 ? MIN (room, limit - used) : room;
+}
+
+gboolean
+sc_host_can_spare (gsize size)
+{
+  return size < ASK_FROM_BYTES || (size < G_MAXINT64 && (gint64) size < sc_host_free_memory ());
 }
 
 void *

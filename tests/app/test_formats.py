@@ -180,9 +180,8 @@ class MadeFilesTest(FormatTest):
             with self.subTest(ascii(name)):
                 self.write(name, self.read("photo.png"))
                 done = self.cli("--json", f"--save-project={name}.seedcut", "--", name)
-                self.assertEqual(
-                    json.loads(done.stdout)["input"], os.fsencode(name).decode(errors="replace")
-                )
+                shown = os.fsencode(name).decode(errors="backslashreplace")
+                self.assertEqual(json.loads(done.stdout)["input"], shown)
                 self.cli(f"--output={name}.png", "--", f"{name}.seedcut")
                 self.assert_same(f"{name}.png", "photo.png")
 

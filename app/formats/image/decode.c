@@ -72,7 +72,7 @@ sc_image_adopt (GBytes *contents, const char *path, const ScLoadOptions *options
 
   if (image == NULL && path != NULL)
     sc_error_name_file (error, path);
-  else if (path != NULL)
+  else if (path != NULL && !sc_is_standard_stream (path))
     image->path = g_canonicalize_filename (path, NULL);
   else if (image != NULL)
     image->encoded = g_bytes_ref (contents);

@@ -8,8 +8,8 @@
 /* `options` may be NULL. The message does not name the file. */
 ScImage *sc_image_decode (GBytes *contents, const ScLoadOptions *options, GError **error);
 
-/* The same for contents that came from `path`, or for NULL from no file: then the image keeps
- * them. The message names the file. */
+/* The same for contents that came from `path`, or for NULL or "-" from no file: then the image
+ * keeps them. The message names the file. */
 ScImage *sc_image_adopt (GBytes *contents, const char *path, const ScLoadOptions *options,
                          GError **error);
 ScImage *sc_image_load (const char *path, const ScLoadOptions *options, GError **error);

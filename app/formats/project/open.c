@@ -40,7 +40,7 @@ find_image (const ScProject *project, const char *project_path, gboolean *moved,
   if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
     return g_steal_pointer (&beside);
 
-  g_autofree char *shown = g_filename_display_name (stated);
+  g_autofree char *shown = sc_path_display (stated);
 
   g_set_error (error, SC_ERROR, SC_ERROR_IMAGE_MISSING, _ ("The project’s image is not at %s"),
                shown);
@@ -168,6 +168,33 @@ sc_work_open (const char *path, const ScOpenOptions *options, GError **error)
   g_autoptr (ScImage) image = sc_image_adopt (contents, path, &options->load, error);
 
   return image != NULL ? sc_work_new (sc_document_new (image)) : NULL;
+}
+
+/* From its start alone, since a batch asks this of every photo. */
+static gboolean
+may_be_project (const char *path)
+{
+  if (sc_is_standard_stream (path))
+    return TRUE;
+
+  g_autoptr (GMappedFile) file =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+  g_autoptr (GBytes) contents = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+
+  return contents != NULL && sc_project_is_likely (contents);
+}
+
+char *
+sc_project_find_image (const char *path)
+{
+  g_autoptr (GBytes) contents = may_be_project (path) ? sc_read_file (path, NULL) : NULL;
+  g_autoptr (ScProject) project = contents != NULL && sc_project_is_likely (contents)
+                                      ? sc_project_parse (contents, NULL)
+                                      : NULL;
+  gboolean moved = FALSE;
+
+  return project != NULL && project->image_path != NULL ? find_image (project, path, &moved, NULL)
+                                                        : NULL;
 }
 
 ScDocument *

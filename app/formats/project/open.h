@@ -27,6 +27,9 @@ ScWork *sc_work_open (const char *path, const ScOpenOptions *options, GError **e
 ScWork *sc_work_new (ScDocument *document);
 void sc_work_free (ScWork *work);
 
+/* The image file that the project at `path` would open; NULL if there is none, or no project. */
+char *sc_project_find_image (const char *path);
+
 /* A project's settings alone, in a document without an image. */
 ScDocument *sc_recipe_load (const char *path, GError **error);
 
