@@ -6,11 +6,13 @@
 #include <jxl/decode.h>
 #include <jxl/version.h>
 
+#include "app/error.h"
 #include "app/formats/image/jxl-support.h"
 #include "app/formats/image/readers.h"
 #include "app/formats/metadata/exif.h"
 
 #define LARGEST_BOX (4 << 20)
+#define WORKING_BYTES_A_SAMPLE 12
 
 /* The color functions lost an unused argument. */
 #if JPEGXL_NUMERIC_VERSION < JPEGXL_COMPUTE_NUMERIC_VERSION(0, 9, 0)
@@ -137,10 +139,17 @@ allocate (JxlDecoder *decoder, const JxlBasicInfo *info, const ScReading *readin
 }
 
 static gboolean
-read_pixels (JxlDecoder *decoder, const ScReading *reading, ScImage *image, GError **error)
+read_pixels (const ScReading *reading, ScImage *image, GError **error)
 {
+  g_autoptr (ScJxlRunner) runner = sc_jxl_runner_new (image, WORKING_BYTES_A_SAMPLE);
+  g_autoptr (JxlDecoder) decoder =
+      start_decoder (reading->contents, JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE);
   JxlPixelFormat format = sc_jxl_pixel_format (&image->format);
 
+  if (runner == NULL)
+    return sc_fail_memory (error);
+  JxlDecoderSetParallelRunner (decoder, JxlThreadParallelRunner, runner);
+  JxlDecoderSetKeepOrientation (decoder, JXL_TRUE);
   if (!sc_check_page (image->page, image->n_pages, error)
       || !reach (decoder, JXL_DEC_COLOR_ENCODING, reading, error))
     return FALSE;
@@ -156,12 +165,9 @@ read_pixels (JxlDecoder *decoder, const ScReading *reading, ScImage *image, GErr
 ScImage *
 sc_read_jxl (ScReading *reading, GError **error)
 {
-  g_autoptr (ScJxlRunner) runner = sc_jxl_runner_new ();
-  g_autoptr (JxlDecoder) decoder = start_decoder (
-      reading->contents, JXL_DEC_BASIC_INFO | JXL_DEC_COLOR_ENCODING | JXL_DEC_FULL_IMAGE);
+  g_autoptr (JxlDecoder) decoder = start_decoder (reading->contents, JXL_DEC_BASIC_INFO);
   JxlBasicInfo info;
 
-  JxlDecoderSetParallelRunner (decoder, JxlThreadParallelRunner, runner);
   JxlDecoderSetKeepOrientation (decoder, JXL_TRUE);
   if (!reach (decoder, JXL_DEC_BASIC_INFO, reading, error))
     return NULL;
@@ -174,7 +180,7 @@ sc_read_jxl (ScReading *reading, GError **error)
   image->page = MAX (reading->options.page, 1);
   image->n_pages = info.have_animation ? count_frames (reading->contents) : 1;
   image->is_main_page = image->page == 1;
-  if (!read_pixels (decoder, reading, image, error))
+  if (!read_pixels (reading, image, error))
     return NULL;
   if (info.alpha_premultiplied)
     sc_image_unpremultiply (image, image->format.colors);

@@ -8,6 +8,7 @@
 #include "app/formats/metadata/exif.h"
 
 #define EFFORT 3
+#define WORKING_BYTES_A_SAMPLE 32
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (JxlEncoder, JxlEncoderDestroy)
 
@@ -62,14 +63,16 @@ add_pixels (JxlEncoder *encoder, const ScImage *image)
          == JXL_ENC_SUCCESS;
 }
 
-gboolean
-sc_write_jxl (const ScImage *image, GOutputStream *stream, char **detail)
+static gboolean
+encode (const ScImage *image, GOutputStream *stream, char **detail)
 {
   const ScMetadata *metadata = &image->metadata;
   g_autoptr (GBytes) exif = sc_exif_with_dpi (metadata);
-  g_autoptr (ScJxlRunner) runner = sc_jxl_runner_new ();
+  g_autoptr (ScJxlRunner) runner = sc_jxl_runner_new (image, WORKING_BYTES_A_SAMPLE);
   g_autoptr (JxlEncoder) encoder = JxlEncoderCreate (NULL);
 
+  if (runner == NULL)
+    return FALSE;
   JxlEncoderSetParallelRunner (encoder, JxlThreadParallelRunner, runner);
   if (exif != NULL || metadata->xmp != NULL)
     JxlEncoderUseBoxes (encoder);
@@ -93,4 +96,14 @@ sc_write_jxl (const ScImage *image, GOutputStream *stream, char **detail)
   if (status != JXL_ENC_SUCCESS)
     *detail = g_strdup_printf ("libjxl error %d", JxlEncoderGetError (encoder));
   return status == JXL_ENC_SUCCESS;
+}
+
+/* One at a time, or each would count on the same free memory. libjxl has its own threads. */
+gboolean
+sc_write_jxl (const ScImage *image, GOutputStream *stream, char **detail)
+{
+  static GMutex lock;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  return encode (image, stream, detail);
 }
