@@ -17,6 +17,8 @@
 
 #define UNIT_INCH 1
 #define UNIT_CENTIMETER 2
+/* Given 512 bytes or more, libjpeg-turbo takes a shortcut that passes over bad codes. */
+#define BYTES_AT_A_TIME 500
 
 typedef struct
 {
@@ -24,6 +26,7 @@ typedef struct
   struct jpeg_error_mgr errors;
   jmp_buf on_error;
   const guint8 *start;
+  ScCursor rest;
   char damage[JMSG_LENGTH_MAX];
   ScImage *image;
   GBytes *profile;
@@ -34,6 +37,20 @@ static void
 on_error (j_common_ptr jpeg)
 {
   longjmp (((Reader *) jpeg)->on_error, 1);
+}
+
+static boolean
+on_more_input (j_decompress_ptr jpeg)
+{
+  static const JOCTET end[] = { 0xff, JPEG_EOI };
+  ScCursor *rest = &((Reader *) jpeg)->rest;
+  ScCursor part = sc_cursor_take (rest, MIN (rest->left, BYTES_AT_A_TIME));
+
+  if (part.left == 0)
+    WARNMS (jpeg, JWRN_JPEG_EOF);
+  jpeg->src->next_input_byte = part.left > 0 ? part.at : end;
+  jpeg->src->bytes_in_buffer = part.left > 0 ? part.left : sizeof end;
+  return TRUE;
 }
 
 /* Some cameras fill up their data with zeros. Anything else that is left over was misread. */
@@ -99,7 +116,9 @@ read_jpeg (Reader *reader, const ScReading *reading, GError **error)
   if (setjmp (reader->on_error))
     return FALSE;
   jpeg_create_decompress (jpeg);
-  jpeg_mem_src (jpeg, reader->start, g_bytes_get_size (reading->contents));
+  jpeg_mem_src (jpeg, reader->start, reader->rest.left);
+  jpeg->src->fill_input_buffer = on_more_input;
+  jpeg->src->bytes_in_buffer = 0;
   jpeg_save_markers (jpeg, JPEG_APP0 + 1, G_MAXUINT16);
   jpeg_save_markers (jpeg, JPEG_APP0 + 2, G_MAXUINT16);
   jpeg_save_markers (jpeg, JPEG_APP0 + 13, G_MAXUINT16);
@@ -170,7 +189,8 @@ read_colors (Reader *reader, GError **error)
 ScImage *
 sc_read_jpeg (ScReading *reading, GError **error)
 {
-  Reader reader = { .start = g_bytes_get_data (reading->contents, NULL) };
+  Reader reader = { .start = g_bytes_get_data (reading->contents, NULL),
+                    .rest = sc_cursor_new (reading->contents) };
 
   reader.jpeg.err = jpeg_std_error (&reader.errors);
   reader.errors.error_exit = on_error;

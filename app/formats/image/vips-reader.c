@@ -130,16 +130,16 @@ static ScImage *
 read_page (ScReading *reading, VipsFailOn fail_on, GError **error)
 {
   int page = MAX (reading->options.page, 1);
-  g_autoptr (VipsImage) first = open_lazily (reading, 1, fail_on);
+  g_autoptr (ScVipsImage) first = open_lazily (reading, 1, fail_on);
 
   if (first == NULL)
     return fail_to_open (reading, error);
   if (!sc_check_page (page, vips_image_get_n_pages (first), error))
     return NULL;
 
-  g_autoptr (VipsImage) source =
+  g_autoptr (ScVipsImage) source =
       page > 1 ? open_lazily (reading, page, fail_on) : g_object_ref (first);
-  g_autoptr (VipsImage) normal = source != NULL ? normalize (source) : NULL;
+  g_autoptr (ScVipsImage) normal = source != NULL ? normalize (source) : NULL;
 
   if (normal == NULL)
     return fail_to_open (reading, error);

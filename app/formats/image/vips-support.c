@@ -101,8 +101,8 @@ sc_image_turn_upright (ScImage *image, int orientation, GError **error)
   if (orientation == 1)
     return TRUE;
 
-  g_autoptr (VipsImage) stored = wrap (image);
-  g_autoptr (VipsImage) upright = NULL;
+  g_autoptr (ScVipsImage) stored = wrap (image);
+  g_autoptr (ScVipsImage) upright = NULL;
 
   if (orientation >= 5)
     {
@@ -121,8 +121,8 @@ sc_image_turn_upright (ScImage *image, int orientation, GError **error)
 gboolean
 sc_image_convert_cmyk (ScImage *image, GBytes *profile, GError **error)
 {
-  g_autoptr (VipsImage) inks = wrap (image);
-  g_autoptr (VipsImage) colors = NULL;
+  g_autoptr (ScVipsImage) inks = wrap (image);
+  g_autoptr (ScVipsImage) colors = NULL;
 
   inks->Type = VIPS_INTERPRETATION_CMYK;
   if (profile != NULL && sc_profile_suits (profile, 4))

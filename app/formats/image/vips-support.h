@@ -6,7 +6,10 @@
 
 #include "app/document/image.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (VipsImage, g_object_unref)
+/* Some releases of libvips define a cleanup for the type, and a macro over a name of libjpeg. */
+typedef VipsImage ScVipsImage;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScVipsImage, g_object_unref)
+#undef error_exit
 
 /* Takes the first line of libvips's error buffer, and empties the buffer. */
 char *sc_vips_take_message (void);
