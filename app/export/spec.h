@@ -26,10 +26,10 @@ typedef enum
 typedef struct
 {
   const char *name;
-  guint formats;         /* a bit for each ScFormat; 0 for text */
-  const char *extension; /* of text */
+  guint formats; /* a bit for each ScFormat; 0 for text */
   gboolean is_picture, needs_cut;
   gboolean can_single_out; /* it may be of one object */
+  const char *extension;   /* of text */
 } ScExportKindSpec;
 
 typedef struct

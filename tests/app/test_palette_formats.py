@@ -67,6 +67,7 @@ class PaletteFormatsTest(ScratchTest):
     def test_as_people_type(self):
         for text in (
             "255 128 0\n51, 153, 255 sky 2\n255;255;255\t#ffffff",
+            '"255","128","0"\n,,\n,51,153,255\n255/255/255',
             "#ff8000 #3399ff #ffffff",
             "#ff8000;#39f;#FFF;",
             "ff8000,3399ff,ffffff",
@@ -89,6 +90,7 @@ class PaletteFormatsTest(ScratchTest):
             "#ffffgg",
             "#ff8000 #3399f",
             "255 128",
+            "(255, 128)",
             "100 200 300",
             "255 128 0 255",
             "255 128 0, 51 153 255",

@@ -31,7 +31,7 @@ def make_exif() -> bytes:
 def write_images(folder: Path) -> None:
     samples = np.arange(120).reshape(4, 6, 5)
     geo = [(42113, "s", 0, "7"), (33550, "d", 3, (1, 1, 0)), (33922, "d", 6, (0,) * 6)]
-    extras = {"photometric": "rgb", "extrasamples": [0, 1]}
+    extras = {"photometric": "rgb", "planarconfig": "contig", "extrasamples": [0, 1]}
     tifffile.imwrite(folder / "extras", samples.astype("u1"), extratags=geo, **extras)
     tifffile.imwrite(
         folder / "tiled", samples.astype("f2"), tile=(16, 16), compression="zlib", **extras

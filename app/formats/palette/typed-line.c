@@ -7,21 +7,37 @@
 #include "app/error.h"
 
 #define HEX "[0-9a-f]"
-#define GAP "[\\s,;]+"
+#define GAP "[\\s,;:|/\"']+"
 /* English that is spelt in hex digits. */
 #define HEX_WORD "(ace|add|bad|bed|bee|cab|dad|dec|def|fab|fad|fed|fee|feb|decade|facade)"
 #define OTHER_HEX_WORD "(added|beef|cafe|dead|face|fade|faded|feed)"
 #define HEX_COLOR "(#|0x)?(" HEX "{3}|" HEX "{6}|" HEX "{8})"
 #define CSS_COLOR "rgba?\\(\\s*(\\d+)" GAP "(\\d+)" GAP "(\\d+)(\\s*[,/]\\s*1(\\.0*)?)?\\s*\\)"
-#define THREE_NUMBERS "^[[(]?\\s*(\\d{1,3})" GAP "(\\d{1,3})" GAP "(\\d{1,3})(?=$|[])\\s,;])"
+#define THREE_NUMBERS                                                                              \
+  "^[[({\\s,|\"']*(\\d{1,3})" GAP "(\\d{1,3})" GAP "(\\d{1,3})(?=$|[])}]|" GAP ")"
 #define WORD_ENDS " \t,;:=|\"'()[]{}"
 
-#define FLAGS (G_REGEX_CASELESS | G_REGEX_RAW)
+/* Each is compiled once, and stays. */
+static const GRegex *
+compile (const char *pattern)
+{
+  static GMutex lock;
+  static GHashTable *compiled;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  if (compiled == NULL)
+    compiled = g_hash_table_new (g_str_hash, g_str_equal);
+  if (!g_hash_table_contains (compiled, pattern))
+    g_hash_table_insert (
+        compiled, (gpointer) pattern,
+        g_regex_new (pattern, G_REGEX_CASELESS | G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
+  return g_hash_table_lookup (compiled, pattern);
+}
 
 static gboolean
 matches (const char *pattern, const char *text)
 {
-  return g_regex_match_simple (pattern, text, FLAGS, G_REGEX_MATCH_DEFAULT);
+  return g_regex_match (compile (pattern), text, G_REGEX_MATCH_DEFAULT, NULL);
 }
 
 static gboolean
@@ -92,7 +108,7 @@ add_hex (const char *word, gboolean alpha_first, ScEntries *entries, GError **er
 static gboolean
 read_words (const char *line, gboolean alpha_first, ScEntries *entries, GError **error)
 {
-  g_autoptr (GRegex) css = g_regex_new (CSS_COLOR, FLAGS, G_REGEX_MATCH_ANCHORED, NULL);
+
   gboolean has_marked = matches ("^[^;/]*(#" HEX "{3}|rgba?\\()", line), has_name = FALSE;
   int found = 0;
 
@@ -100,7 +116,7 @@ read_words (const char *line, gboolean alpha_first, ScEntries *entries, GError *
     {
       g_autoptr (GMatchInfo) match = NULL;
       g_autofree char *word = g_strndup (at, 1 + strcspn (at + 1, WORD_ENDS "#/"));
-      gboolean is_css = g_regex_match (css, at, G_REGEX_MATCH_DEFAULT, &match);
+      gboolean is_css = g_regex_match (compile ("^" CSS_COLOR), at, G_REGEX_MATCH_DEFAULT, &match);
 
       /* Three bare digits may well be part of a name, as in "red 500". */
       gboolean is_color = is_css
@@ -125,22 +141,22 @@ read_words (const char *line, gboolean alpha_first, ScEntries *entries, GError *
       has_name |= !is_color;
       at += is_css ? strcspn (at, ")") : strlen (word);
     }
-  return found > 0 || matches ("^[][{}]*$", line) || fail_unknown (error);
+  return found > 0 || line[strspn (line, WORD_ENDS)] == '\0' || fail_unknown (error);
 }
 
 gboolean
 sc_read_typed_line (const char *line, gboolean alpha_first, ScEntries *entries, GError **error)
 {
-  g_autoptr (GRegex) numbers = g_regex_new (THREE_NUMBERS, FLAGS, G_REGEX_MATCH_DEFAULT, NULL);
+
   g_autoptr (GMatchInfo) match = NULL;
 
   if (is_comment (line))
     return TRUE;
   if (matches ("^#?" HEX_WORD ":?\\s+(?!" HEX_COLOR "\\b)[a-z]", line))
     return sc_fail (error, _ ("This may be a color or a comment. Start a comment with “;”"));
-  if (g_regex_match (numbers, line, G_REGEX_MATCH_DEFAULT, &match))
+  if (g_regex_match (compile (THREE_NUMBERS), line, G_REGEX_MATCH_DEFAULT, &match))
     return read_numbers (line, match, entries, error);
-  if (matches ("^\\d{1,3}" GAP "\\d[\\d.]{0,4}($|" GAP ")", line))
+  if (matches ("^\\W?(?<!#)\\d{1,3}" GAP "\\d[\\d.]{0,4}($|\\W)", line))
     return sc_fail (error, _ ("This is not three numbers from 0 to 255"));
   return read_words (line, alpha_first, entries, error);
 }
