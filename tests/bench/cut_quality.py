@@ -55,6 +55,10 @@ def grabcut(nearest_stroke: bool, pixels: peers.Pixels, seeds: Plane) -> Mask:
         labels[to_object < to_background] = cv2.GC_PR_FGD
     labels[seeds == OBJECT] = cv2.GC_FGD
     labels[seeds == BACKGROUND] = cv2.GC_BGD
+    return iterate_grabcut(pixels, labels)
+
+
+def iterate_grabcut(pixels: peers.Pixels, labels: Plane) -> Mask:
     cv2.setRNGSeed(1)
     models = np.zeros((1, 65)), np.zeros((1, 65))
     cv2.grabCut(pixels, labels, None, *models, 5, cv2.GC_INIT_WITH_MASK)
