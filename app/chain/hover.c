@@ -8,7 +8,6 @@
 typedef struct
 {
   ScImage *image; /* NULL for none */
-  ScDevice *device;
   int x, y;
 } Place;
 
@@ -24,28 +23,12 @@ struct ScHover
   guint era; /* ends when all is forgotten */
   GBytes *preview;
   gboolean closing;
-
-  /* The thread's own. */
-  ScDevice *followed;
-  ScDevice *device; /* a sibling of it */
-  ScSamWeights *weights;
-  ScSamAdviser *adviser;
 };
 
 static void
 clear_place (Place *place)
 {
   g_clear_pointer (&place->image, sc_image_unref);
-  g_clear_pointer (&place->device, sc_device_unref);
-}
-
-static void
-close_adviser (ScHover *hover)
-{
-  g_clear_pointer (&hover->adviser, sc_sam_adviser_free);
-  g_clear_pointer (&hover->weights, sc_sam_weights_unref);
-  g_clear_pointer (&hover->device, sc_device_unref);
-  g_clear_pointer (&hover->followed, sc_device_unref);
 }
 
 /* The rim follows the distance to the zero line, which is the logit over its slope. */
@@ -99,19 +82,10 @@ answer (ScHover *hover, const Place *place)
 
   if (!sc_embedder_peek (hover->embedder, place->image, &insight, NULL))
     return NULL;
-  if (hover->followed != place->device || hover->weights != insight.weights)
-    {
-      close_adviser (hover);
-      hover->followed = sc_device_ref (place->device);
-      hover->device = sc_device_open_sibling (place->device, SC_PRIORITY_DISPLAY);
-      hover->weights = sc_sam_weights_ref (insight.weights);
-      hover->adviser = sc_sam_adviser_new (hover->device, insight.weights);
-    }
 
   g_autoptr (ScRegion) click = sc_region_new_rect ((ScRect){ place->x, place->y, 1, 1 });
-  g_autofree ScAdvice *advice =
-      sc_advice_ask (hover->adviser, insight.embedding,
-                     &(ScQuestion){ place->image->width, place->image->height, { click } }, NULL);
+  g_autofree ScAdvice *advice = sc_advice_ask (
+      &insight, &(ScQuestion){ place->image->width, place->image->height, { click } }, NULL, NULL);
   return advice != NULL ? draw_preview (advice) : NULL;
 }
 
@@ -149,7 +123,6 @@ hover_main (gpointer data)
         g_cond_wait (&hover->wake, &hover->lock);
     }
   g_mutex_unlock (&hover->lock);
-  close_adviser (hover);
   return NULL;
 }
 
@@ -187,8 +160,7 @@ sc_hover_ask (ScHover *hover, const ScResult *result, int x, int y)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&hover->lock);
 
   clear_place (&hover->asked);
-  hover->asked = (Place){ sc_image_ref (result->document->image),
-                          sc_device_ref (sc_result_get_device (result)), x, y };
+  hover->asked = (Place){ sc_image_ref (result->document->image), x, y };
   if (hover->thread == NULL)
     hover->thread = g_thread_new ("sc-hover", hover_main, hover);
   g_cond_signal (&hover->wake);

@@ -15,7 +15,7 @@ typedef struct ScHover ScHover;
 ScHover *sc_hover_new (ScEmbedder *embedder, ScNotifyFunc notify, gpointer data);
 void sc_hover_free (ScHover *hover);
 
-/* `result` gives the image and the device. Nothing comes of this until the encoder is done. */
+/* `result` gives the image. Nothing comes of this until the encoder is done. */
 void sc_hover_ask (ScHover *hover, const ScResult *result, int x, int y);
 /* Drops all questions and answers so far. */
 void sc_hover_forget (ScHover *hover);

@@ -60,7 +60,7 @@ forget_image (ScPipeline *pipeline)
   sc_source_stage_clear (&pipeline->source);
   sc_denoise_stage_clear (&pipeline->denoise);
   sc_marks_stage_clear (&pipeline->marks);
-  sc_guide_stage_forget_image (&pipeline->guide);
+  sc_guide_stage_clear (&pipeline->guide);
   sc_cut_stage_clear (&pipeline->cut);
   sc_mask_stage_clear (&pipeline->mask);
   sc_outlines_stage_clear (&pipeline->outlines);
@@ -73,7 +73,6 @@ void
 sc_pipeline_free (ScPipeline *pipeline)
 {
   forget_image (pipeline);
-  sc_guide_stage_clear (&pipeline->guide);
   sc_device_unref (pipeline->device);
   g_free (pipeline);
 }

@@ -1,6 +1,6 @@
 #include "app/chain/stage-guide.h"
 
-#include "app/model/advice.h"
+#include "app/model/dialogue.h"
 
 static gboolean
 wants_advice (const ScMarked *marked)
@@ -32,6 +32,19 @@ get_insight (ScGuideStage *stage, const ScGuideInputs *inputs, const ScStageCont
   return FALSE;
 }
 
+static const ScPrompts *
+find_start (ScGuideStage *stage, const ScObject *object)
+{
+  ScPrompts *latest = sc_guide_stage_get_advised (stage, object->id);
+
+  if (sc_dialogue_resumes_from (object->prompts, latest))
+    {
+      g_clear_pointer (&stage->start, sc_prompts_unref);
+      stage->start = sc_prompts_ref (latest);
+    }
+  return sc_dialogue_resumes_from (object->prompts, stage->start) ? stage->start : NULL;
+}
+
 static gboolean
 advise (ScGuideStage *stage, const ScMarked *marked, const ScGuideInputs *inputs,
         const ScStageContext *context)
@@ -42,18 +55,14 @@ advise (ScGuideStage *stage, const ScMarked *marked, const ScGuideInputs *inputs
   if (!get_insight (stage, inputs, context, &insight))
     return stage->problem != NULL || stage->awaits_encoder;
 
-  if (stage->weights != insight.weights)
-    {
-      g_clear_pointer (&stage->adviser, sc_sam_adviser_free);
-      g_clear_pointer (&stage->weights, sc_sam_weights_unref);
-      stage->weights = sc_sam_weights_ref (insight.weights);
-      stage->adviser = sc_sam_adviser_new (context->device, insight.weights);
-    }
-
-  ScQuestion question = { inputs->image->width, inputs->image->height, marked->marks, prompts->box,
-                          prompts->candidate };
-  g_autofree ScAdvice *advice =
-      sc_advice_ask (stage->adviser, insight.embedding, &question, context->watch);
+  ScDialogue dialogue = { prompts,
+                          marked->marks,
+                          { 0, 0, inputs->image->width, inputs->image->height },
+                          find_start (stage, marked->object) };
+  g_autoptr (GError) error = NULL;
+  g_autofree ScAdvice *advice = sc_dialogue_advise (&dialogue, &insight, context->watch, &error);
+  if (error != NULL)
+    sc_device_fail (context->device, error->code, "%s", error->message);
   if (advice != NULL)
     sc_prompts_keep_advice (prompts, advice);
   return advice != NULL;
@@ -90,17 +99,10 @@ sc_guide_stage_run (ScGuideStage *stage, const ScGuideInputs *inputs, const ScSt
 }
 
 void
-sc_guide_stage_forget_image (ScGuideStage *stage)
+sc_guide_stage_clear (ScGuideStage *stage)
 {
+  g_clear_pointer (&stage->start, sc_prompts_unref);
   stage->awaits_encoder = FALSE;
   g_clear_error (&stage->problem);
   g_clear_pointer (&stage->advised, g_hash_table_unref);
-}
-
-void
-sc_guide_stage_clear (ScGuideStage *stage)
-{
-  sc_guide_stage_forget_image (stage);
-  g_clear_pointer (&stage->adviser, sc_sam_adviser_free);
-  g_clear_pointer (&stage->weights, sc_sam_weights_unref);
 }

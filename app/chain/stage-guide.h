@@ -21,14 +21,11 @@ typedef struct
 
   /*< private >*/
   GHashTable *advised; /* from an id to its latest ScPrompts with advice */
-  ScSamAdviser *adviser;
-  ScSamWeights *weights; /* the adviser's */
+  ScPrompts *start; /* that the last advice was resumed from, for a stroke that is still growing */
 } ScGuideStage;
 
 gboolean sc_guide_stage_run (ScGuideStage *stage, const ScGuideInputs *inputs,
                              const ScStageContext *context);
-/* Keeps the network on the device, for the next image. */
-void sc_guide_stage_forget_image (ScGuideStage *stage);
 void sc_guide_stage_clear (ScGuideStage *stage);
 
 /* The prompts whose advice guides that object, or NULL if its colors do. While a stroke is under

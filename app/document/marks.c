@@ -46,6 +46,13 @@ overpaint (ScRegion **region, ScRegion *added, ScRegion *opposed, ScRegion *eras
   sc_region_take (region, sc_region_unite (kept, added));
 }
 
+void
+sc_marks_overpaint (ScMarks *marks, ScMarks added)
+{
+  overpaint (&marks->object, added.object, added.background, NULL);
+  overpaint (&marks->background, added.background, added.object, NULL);
+}
+
 static void
 paint_band (ScMarks *marks, const GArray *newest_first, ScRect band)
 {

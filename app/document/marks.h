@@ -23,6 +23,7 @@ sc_marks_are_empty (ScMarks marks)
   return marks.object == NULL && marks.background == NULL;
 }
 
+void sc_marks_overpaint (ScMarks *marks, ScMarks added);
 /* Paints what `strokes` add to `painted`, which the marks show already and may be NULL. Returns
  * FALSE, and changes nothing, if they do not build on it. */
 gboolean sc_marks_paint (ScMarks *marks, const ScStroke *strokes, const ScStroke *painted,

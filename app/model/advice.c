@@ -20,9 +20,26 @@ add_seeds (guint8 *seeds, const ScSamPrompts *prompts, const ScRegion *region, S
     }
 }
 
+static guint8 *
+paint_seeds (const ScSamPrompts *prompts, ScMarks marks)
+{
+  guint8 *seeds = g_malloc0 ((gsize) prompts->seeds_width * prompts->seeds_height);
+
+  add_seeds (seeds, prompts, marks.object, SC_SEED_OBJECT);
+  add_seeds (seeds, prompts, marks.background, SC_SEED_BACKGROUND);
+  return seeds;
+}
+
+static void
+read_levels (const ScAdvice *advice, float *logits)
+{
+  for (int i = 0; i < N_LEVELS; i++)
+    logits[i] = (float) (advice->levels[i] - SC_ADVICE_ZERO) / SC_ADVICE_ONE;
+}
+
 ScAdvice *
-sc_advice_ask (ScSamAdviser *adviser, ScSamEmbedding *embedding, const ScQuestion *question,
-               const ScWatch *watch)
+sc_advice_ask (const ScInsight *insight, const ScQuestion *question, const ScWatch *watch,
+               GError **error)
 {
   const ScRegion *stroked = question->marks.object;
   ScSamPrompts prompts = {
@@ -35,13 +52,23 @@ sc_advice_ask (ScSamAdviser *adviser, ScSamEmbedding *embedding, const ScQuestio
                : question->box,
     .candidate = question->candidate,
   };
-  g_autofree guint8 *seeds = g_malloc0 ((gsize) prompts.seeds_width * prompts.seeds_height);
+  g_autofree guint8 *seeds = paint_seeds (&prompts, question->marks);
+  g_autofree guint8 *added =
+      question->earlier != NULL ? paint_seeds (&prompts, question->added) : NULL;
   g_autofree ScSamAdvice *answer = g_new (ScSamAdvice, 1);
 
-  add_seeds (seeds, &prompts, stroked, SC_SEED_OBJECT);
-  add_seeds (seeds, &prompts, question->marks.background, SC_SEED_BACKGROUND);
   prompts.seeds = seeds;
-  if (!sc_sam_advise (adviser, embedding, &prompts, watch, answer))
+  if (question->earlier != NULL)
+    {
+      read_levels (question->earlier, answer->logits);
+      answer->readings = question->earlier->readings;
+    }
+
+  ScSamAdviser *adviser = sc_shared_adviser_borrow (insight->adviser);
+  gboolean answered =
+      added != NULL ? sc_sam_amend (adviser, insight->embedding, &prompts, added, watch, answer)
+                    : sc_sam_advise (adviser, insight->embedding, &prompts, watch, answer);
+  if (!sc_shared_adviser_return (insight->adviser, error) || !answered)
     return NULL;
 
   ScAdvice *advice = g_new (ScAdvice, 1);
@@ -57,8 +84,7 @@ sc_advice_upload (const ScAdvice *advice, ScDevice *device)
 {
   g_autofree float *logits = g_new (float, (gsize) N_LEVELS);
 
-  for (int i = 0; i < N_LEVELS; i++)
-    logits[i] = (float) (advice->levels[i] - SC_ADVICE_ZERO) / SC_ADVICE_ONE;
+  read_levels (advice, logits);
   return sc_buffer_new_from_host (device, SC_ADVICE_SIDE, SC_ADVICE_SIDE, 1, SC_ELEMENT (float),
                                   logits);
 }

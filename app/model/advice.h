@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/document/prompts.h"
-#include "gpu/core/buffer.h"
+#include "app/model/encoding.h"
 
 typedef struct
 {
@@ -10,10 +10,15 @@ typedef struct
   ScMarks marks;
   ScRect box;
   int candidate;
+
+  /* For a correction: the advice so far, and the marks that have come since. */
+  const ScAdvice *earlier;
+  ScMarks added;
 } ScQuestion;
 
-/* Returns NULL if the watch cancels or the device fails. Free it with g_free(). */
-ScAdvice *sc_advice_ask (ScSamAdviser *adviser, ScSamEmbedding *embedding,
-                         const ScQuestion *question, const ScWatch *watch);
+/* Fails with an SC_DEVICE_ERROR, or without an error if the watch cancels. Free it with g_free().
+ */
+ScAdvice *sc_advice_ask (const ScInsight *insight, const ScQuestion *question, const ScWatch *watch,
+                         GError **error);
 /* The logits as a plane of floats. */
 ScBuffer *sc_advice_upload (const ScAdvice *advice, ScDevice *device);

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include "app/model/encoding.h"
-
 #define POLL_US (20 * G_TIME_SPAN_MILLISECOND)
 /* On the CPU the brush and the sliders come first. */
 #define NICENESS 5
@@ -33,13 +31,6 @@ struct ScEmbedder
   guint working_on;
 };
 
-void
-sc_insight_clear (ScInsight *insight)
-{
-  g_clear_pointer (&insight->weights, sc_sam_weights_unref);
-  g_clear_pointer (&insight->embedding, sc_sam_embedding_unref);
-}
-
 static void
 clear_order (ScEncodingOrder *order)
 {
@@ -47,6 +38,7 @@ clear_order (ScEncodingOrder *order)
   sc_buffer_take (&order->planes, NULL);
   sc_buffer_take (&order->alpha, NULL);
   sc_buffer_take (&order->to_display, NULL);
+  g_clear_pointer (&order->embedding, sc_sam_embedding_unref);
 }
 
 /* With the lock held. */
@@ -78,6 +70,7 @@ serve (ScEmbedder *embedder)
   g_autofree char *folder = g_strdup (embedder->folder);
   gboolean model_is_new = embedder->model_is_new;
   g_autoptr (GError) error = NULL;
+  g_auto (ScInsight) insight = { 0 };
 
   embedder->waiting = (ScEncodingOrder){ 0 };
   embedder->model_is_new = FALSE;
@@ -86,16 +79,15 @@ serve (ScEmbedder *embedder)
 
   if (model_is_new)
     sc_encoding_clear (&embedder->encoding);
-  g_autoptr (ScSamEmbedding) embedding = sc_encoding_run (
-      &embedder->encoding, folder, &order, &(ScWatch){ is_still_wanted, embedder }, &error);
+  sc_encoding_run (&embedder->encoding, folder, &order, &(ScWatch){ is_still_wanted, embedder },
+                   &insight, &error);
   clear_order (&order);
 
   g_mutex_lock (&embedder->lock);
   if (embedder->working_on != embedder->serial)
     return;
-  if (embedding != NULL)
-    embedder->insight = (ScInsight){ sc_sam_weights_ref (embedder->encoding.weights),
-                                     g_steal_pointer (&embedding) };
+  embedder->insight =
+      (ScInsight){ g_steal_pointer (&insight.adviser), g_steal_pointer (&insight.embedding) };
   embedder->error = g_steal_pointer (&error);
   g_cond_broadcast (&embedder->changed);
   g_mutex_unlock (&embedder->lock);
@@ -170,16 +162,17 @@ sc_embedder_request (ScEmbedder *embedder, ScImage *image, ScBuffer *planes, ScB
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&embedder->lock);
 
-  /* Unfinished or failed work starts again on a new device. */
-  if (embedder->image == image
-      && (embedder->insight.embedding != NULL || embedder->planes_serial == planes->serial))
+  if (embedder->image == image && embedder->planes_serial == planes->serial)
     return;
 
+  /* On a new device only a finished embedding is kept. */
+  ScSamEmbedding *known =
+      embedder->image == image ? g_steal_pointer (&embedder->insight.embedding) : NULL;
   forget_request (embedder);
   embedder->image = sc_image_ref (image);
   embedder->planes_serial = planes->serial;
   embedder->waiting = (ScEncodingOrder){ sc_image_ref (image), sc_buffer_ref (planes),
-                                         sc_buffer_ref (alpha), sc_buffer_ref (to_display) };
+                                         sc_buffer_ref (alpha), sc_buffer_ref (to_display), known };
   if (embedder->thread == NULL)
     embedder->thread = g_thread_new ("sc-encoder", embedder_main, embedder);
 }
@@ -210,7 +203,7 @@ sc_embedder_peek (ScEmbedder *embedder, const ScImage *image, ScInsight *insight
     g_propagate_error (error, g_error_copy (embedder->error));
   if (embedder->image != image || embedder->insight.embedding == NULL)
     return FALSE;
-  *insight = (ScInsight){ sc_sam_weights_ref (embedder->insight.weights),
+  *insight = (ScInsight){ sc_shared_adviser_ref (embedder->insight.adviser),
                           sc_sam_embedding_ref (embedder->insight.embedding) };
   return TRUE;
 }

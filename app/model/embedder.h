@@ -2,17 +2,9 @@
  * these functions. */
 #pragma once
 
-#include "app/document/image.h"
-#include "gpu/sam/encoder.h"
+#include "app/model/encoding.h"
 
 typedef struct ScEmbedder ScEmbedder;
-
-/* What an adviser needs. It starts zeroed. */
-typedef struct
-{
-  ScSamWeights *weights;
-  ScSamEmbedding *embedding;
-} ScInsight;
 
 /* `done` is called on the embedder's thread whenever a request has ended, and may be NULL. */
 ScEmbedder *sc_embedder_new (void (*done) (gpointer data), gpointer data);
@@ -31,7 +23,4 @@ gboolean sc_embedder_wait (ScEmbedder *embedder, const ScWatch *watch);
 gboolean sc_embedder_peek (ScEmbedder *embedder, const ScImage *image, ScInsight *insight,
                            GError **error);
 
-void sc_insight_clear (ScInsight *insight);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScEmbedder, sc_embedder_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ScInsight, sc_insight_clear)

@@ -82,12 +82,12 @@ encode (ScEncoding *encoding, const ScEncodingOrder *order, const ScWatch *watch
   return g_steal_pointer (&embedding);
 }
 
-ScSamEmbedding *
-sc_encoding_run (ScEncoding *encoding, const char *folder, const ScEncodingOrder *order,
-                 const ScWatch *watch, GError **error)
+static ScSamEmbedding *
+find_embedding (ScEncoding *encoding, const ScEncodingOrder *order, const ScWatch *watch,
+                GError **error)
 {
-  if (encoding->weights == NULL && !load_weights (encoding, folder, error))
-    return NULL;
+  if (order->embedding != NULL)
+    return sc_sam_embedding_ref (order->embedding);
 
   /* A GPU encodes an image sooner than the cache's key is made. */
   if (!sc_device_is_cpu (order->planes->device) && sc_sam_runs_on (order->planes->device, NULL))
@@ -108,10 +108,44 @@ sc_encoding_run (ScEncoding *encoding, const char *folder, const ScEncodingOrder
   return embedding;
 }
 
+static gboolean
+prepare_adviser (ScEncoding *encoding, const ScDevice *beside, ScSamEmbedding *embedding,
+                 GError **error)
+{
+  if (encoding->adviser != NULL && !sc_shared_adviser_suits (encoding->adviser, beside))
+    g_clear_pointer (&encoding->adviser, sc_shared_adviser_unref);
+  if (encoding->adviser == NULL)
+    encoding->adviser = sc_shared_adviser_new (beside, encoding->weights);
+  sc_sam_adviser_rehearse (sc_shared_adviser_borrow (encoding->adviser), embedding);
+  return sc_shared_adviser_return (encoding->adviser, error);
+}
+
+gboolean
+sc_encoding_run (ScEncoding *encoding, const char *folder, const ScEncodingOrder *order,
+                 const ScWatch *watch, ScInsight *insight, GError **error)
+{
+  if (encoding->weights == NULL && !load_weights (encoding, folder, error))
+    return FALSE;
+
+  g_autoptr (ScSamEmbedding) embedding = find_embedding (encoding, order, watch, error);
+  if (embedding == NULL || !prepare_adviser (encoding, order->planes->device, embedding, error))
+    return FALSE;
+  *insight = (ScInsight){ sc_shared_adviser_ref (encoding->adviser), g_steal_pointer (&embedding) };
+  return TRUE;
+}
+
 void
 sc_encoding_clear (ScEncoding *encoding)
 {
+  g_clear_pointer (&encoding->adviser, sc_shared_adviser_unref);
   close_encoder (encoding);
   g_clear_pointer (&encoding->weights, sc_sam_weights_unref);
   g_clear_pointer (&encoding->model_key, g_free);
+}
+
+void
+sc_insight_clear (ScInsight *insight)
+{
+  g_clear_pointer (&insight->adviser, sc_shared_adviser_unref);
+  g_clear_pointer (&insight->embedding, sc_sam_embedding_unref);
 }

@@ -1,6 +1,7 @@
 app_sources += files(
   'advice.c',
   'cache.c',
+  'dialogue.c',
   'download-task.c',
   'download.c',
   'embedder.c',
@@ -8,6 +9,7 @@ app_sources += files(
   'installer.c',
   'partial.c',
   'safetensors.c',
+  'shared-adviser.c',
   'store.c',
 )
 app_dependencies += dependency('libsoup-3.0')

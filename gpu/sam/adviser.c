@@ -3,7 +3,9 @@
  * and it then hears only where that answer contradicts them. */
 #include "gpu/sam/adviser.h"
 
+#include "gpu/sam/change.h"
 #include "gpu/sam/decoder.h"
+#include "gpu/sam/encoder.h"
 #include "gpu/sam/marks.h"
 
 #define SIDE SC_SAM_LOGIT_SIDE
@@ -44,6 +46,7 @@ struct ScSamAdviser
   ScSamEmbedding *embedding; /* that the answers are about */
   Answer answers[MAX_QUESTIONS];
   Answer refined;
+  gboolean lacks_plans; /* a GPU chooses and loads its kernels for each number of points */
 };
 
 typedef struct
@@ -73,6 +76,7 @@ sc_sam_adviser_new (ScDevice *device, ScSamWeights *weights)
   ScSamAdviser *adviser = g_new0 (ScSamAdviser, 1);
 
   adviser->decoder = sc_sam_decoder_new (device, weights);
+  adviser->lacks_plans = !sc_device_is_cpu (device) && sc_sam_runs_on (device, NULL);
   return adviser;
 }
 
@@ -82,6 +86,21 @@ sc_sam_adviser_free (ScSamAdviser *adviser)
   sc_sam_decoder_free (adviser->decoder);
   g_clear_pointer (&adviser->embedding, sc_sam_embedding_unref);
   g_free (adviser);
+}
+
+void
+sc_sam_adviser_rehearse (ScSamAdviser *adviser, ScSamEmbedding *embedding)
+{
+  ScSamMasks *masks = &adviser->refined.masks;
+  ScSamPoints points = { .count = 0 };
+
+  while (points.count < (adviser->lacks_plans ? SC_SAM_MAX_POINTS : 1))
+    {
+      points.points[points.count++] = (ScSamPoint){ 0.5f, 0.5f, SC_SAM_POINT_OBJECT };
+      sc_sam_decode (adviser->decoder, embedding, &points,
+                     points.count > 1 ? masks->logits[0] : NULL, masks);
+    }
+  adviser->lacks_plans = FALSE;
 }
 
 /* Also gives the share of the mask that stays when the threshold moves from below zero to above. */
@@ -272,6 +291,14 @@ surround (const float *logits, const ScSamPoints *points, ScSamPoint corners[2])
   return left <= right ? corners : NULL;
 }
 
+static void
+adopt (const Candidate *candidate, ScSamAdvice *advice)
+{
+  for (int i = 0; i < SC_SAM_LOGITS; i++)
+    advice->logits[i] = sc_clampf (candidate->logits[i], -SURE_LOGIT, SURE_LOGIT);
+  advice->score = candidate->score;
+}
+
 /* Shows the network its own mask and that mask's box, with points where the strokes object. */
 static gboolean
 refine (const Inquiry *inquiry, Candidate best, ScSamAdvice *advice)
@@ -297,9 +324,7 @@ refine (const Inquiry *inquiry, Candidate best, ScSamAdvice *advice)
       best = refined[0];
     }
 
-  for (int i = 0; i < SC_SAM_LOGITS; i++)
-    advice->logits[i] = sc_clampf (best.logits[i], -SURE_LOGIT, SURE_LOGIT);
-  advice->score = best.score;
+  adopt (&best, advice);
   return TRUE;
 }
 
@@ -321,21 +346,95 @@ advise (Inquiry *inquiry, int candidate, ScSamAdvice *advice)
   return refine (inquiry, inquiry->candidates[(MAX (candidate, 1) - 1) % advice->readings], advice);
 }
 
+static float
+T (const char *name, float value)
+{
+  const char *t = g_getenv (name);
+  return t ? g_ascii_strtod (t, NULL) : value;
+}
+
+/* The network may answer a correction with another reading. So only the change that starts at the
+ * stroke is taken, from the answer that would change least besides. */
+static gboolean
+amend (const Inquiry *inquiry, const ScSamMarks *stroke, ScSamAdvice *advice)
+{
+  ScSamPoints points = sc_sam_marks_spread (inquiry->marks, T ("T_POINTS", FEW_POINTS));
+  ScSamMasks *answer = &inquiry->adviser->refined.masks;
+
+  for (int round = 0;
+       round < ROUNDS
+       && sc_sam_marks_add_corrections (stroke, advice->logits, CORRECTIONS_A_ROUND, &points) > 0;
+       round++)
+    {
+      ScSamPoint corners[2];
+      Candidate candidates[SC_SAM_MASKS];
+
+      if (!ask (inquiry, &points,
+                inquiry->box != NULL ? inquiry->box
+                : T ("T_BOX", 0)     ? surround (advice->logits, &points, corners)
+                                     : NULL,
+                T ("T_MASK", 1) ? advice->logits : NULL, &inquiry->adviser->refined, candidates))
+        return FALSE;
+      inquiry->adviser->refined.points.count = 0;
+      for (int mask = 0; mask < SC_SAM_MASKS; mask++)
+        {
+          float stability;
+          measure_area (answer->logits[mask], &stability);
+          float refused = sc_sam_confine_change (stroke, advice->logits, answer->logits[mask]);
+
+          candidates[mask].merit =
+              candidates[mask].score + T ("T_STAB", 1) * stability + (mask == 0) * T ("T_ZERO", 0)
+              - T ("T_REFUSED", 1) * refused
+              - DISAGREEMENT_COST
+                    * sc_sam_marks_disagreement (inquiry->marks, answer->logits[mask]);
+        }
+      rank (candidates, SC_SAM_MASKS);
+      adopt (&candidates[0], advice);
+    }
+  return TRUE;
+}
+
+/* NULL without a box. */
+static const ScSamPoint *
+find_corners (const ScSamPrompts *prompts, ScSamPoint corners[2])
+{
+  float width = (float) prompts->width, height = (float) prompts->height;
+  ScRect box = sc_rect_intersect (prompts->box, (ScRect){ 0, 0, prompts->width, prompts->height });
+
+  corners[0] = (ScSamPoint){ box.x / width, box.y / height, SC_SAM_POINT_TOP_LEFT };
+  corners[1] = (ScSamPoint){ (box.x + box.width) / width, (box.y + box.height) / height,
+                             SC_SAM_POINT_BOTTOM_RIGHT };
+  return box.width > 0 ? corners : NULL;
+}
+
+static ScSamMarks
+read_marks (const ScSamPrompts *prompts, const guint8 *seeds)
+{
+  return sc_sam_marks_from_seeds (seeds, prompts->seeds_width, prompts->seeds_height,
+                                  prompts->width, prompts->height);
+}
+
 gboolean
 sc_sam_advise (ScSamAdviser *adviser, ScSamEmbedding *embedding, const ScSamPrompts *prompts,
                const ScWatch *watch, ScSamAdvice *advice)
 {
-  float width = (float) prompts->width, height = (float) prompts->height;
-  ScRect box = sc_rect_intersect (prompts->box, (ScRect){ 0, 0, prompts->width, prompts->height });
-  const ScSamPoint corners[2] = {
-    { box.x / width, box.y / height, SC_SAM_POINT_TOP_LEFT },
-    { (box.x + box.width) / width, (box.y + box.height) / height, SC_SAM_POINT_BOTTOM_RIGHT },
-  };
-  g_auto (ScSamMarks) marks = sc_sam_marks_from_seeds (
-      prompts->seeds, prompts->seeds_width, prompts->seeds_height, prompts->width, prompts->height);
+  g_auto (ScSamMarks) marks = read_marks (prompts, prompts->seeds);
+  ScSamPoint corners[2];
 
-  return advise (&(Inquiry){ adviser, embedding, watch, &marks, box.width > 0 ? corners : NULL },
+  return advise (&(Inquiry){ adviser, embedding, watch, &marks, find_corners (prompts, corners) },
                  prompts->candidate, advice);
+}
+
+gboolean
+sc_sam_amend (ScSamAdviser *adviser, ScSamEmbedding *embedding, const ScSamPrompts *prompts,
+              const guint8 *stroke, const ScWatch *watch, ScSamAdvice *advice)
+{
+  g_auto (ScSamMarks) marks = read_marks (prompts, prompts->seeds);
+  g_auto (ScSamMarks) added = read_marks (prompts, stroke);
+  ScSamPoint corners[2];
+
+  return amend (&(Inquiry){ adviser, embedding, watch, &marks, find_corners (prompts, corners) },
+                &added, advice);
 }
 
 gboolean

@@ -36,10 +36,18 @@ typedef struct
 ScSamAdviser *sc_sam_adviser_new (ScDevice *device, ScSamWeights *weights);
 void sc_sam_adviser_free (ScSamAdviser *adviser);
 
-/* Both return FALSE if the watch cancels or the device fails. The first call with another
+/* Does what would make the first question about this embedding slow. */
+void sc_sam_adviser_rehearse (ScSamAdviser *adviser, ScSamEmbedding *embedding);
+
+/* These return FALSE if the watch cancels or the device fails. The first call with another
  * embedding also puts that on the device. */
 gboolean sc_sam_advise (ScSamAdviser *adviser, ScSamEmbedding *embedding,
                         const ScSamPrompts *prompts, const ScWatch *watch, ScSamAdvice *advice);
+/* Corrects `advice` by a new stroke, and leaves it alone elsewhere. `stroke` is like the prompts'
+ * seeds, which include it, and has one label. */
+gboolean sc_sam_amend (ScSamAdviser *adviser, ScSamEmbedding *embedding,
+                       const ScSamPrompts *prompts, const guint8 *stroke, const ScWatch *watch,
+                       ScSamAdvice *advice);
 /* The advice for a lone click. `x` and `y` are shares of the image's sides, from 0 to 1. */
 gboolean sc_sam_advise_point (ScSamAdviser *adviser, ScSamEmbedding *embedding, float x, float y,
                               int candidate, ScSamAdvice *advice);

@@ -45,6 +45,12 @@ mark_at (const ScSamMarks *marks, int number)
   return &g_array_index (marks->marks, Mark, number);
 }
 
+ScSamPoint
+sc_sam_marks_point (const ScSamMarks *marks, int number)
+{
+  return mark_at (marks, number)->point;
+}
+
 static float
 logit_at (const float *logits, ScSamPoint point)
 {

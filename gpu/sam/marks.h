@@ -17,6 +17,14 @@ ScSamMarks sc_sam_marks_from_seeds (const guint8 *seeds, int seeds_width, int se
 ScSamMarks sc_sam_marks_from_click (float x, float y);
 void sc_sam_marks_clear (ScSamMarks *marks);
 
+static inline int
+sc_sam_marks_count (const ScSamMarks *marks)
+{
+  return (int) marks->marks->len;
+}
+
+ScSamPoint sc_sam_marks_point (const ScSamMarks *marks, int number);
+
 /* At most `most` object points: the middle of each stroke, and then whatever is far from those. */
 ScSamPoints sc_sam_marks_spread (const ScSamMarks *marks, int most);
 /* 0 if the logits agree with every mark, and about 1 for each stroke that they wholly contradict.

@@ -1,5 +1,6 @@
 gpu_sources += files(
   'adviser.c',
+  'change.c',
   'decoder-layers.c',
   'decoder.c',
   'embedding.c',

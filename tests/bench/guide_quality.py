@@ -35,6 +35,12 @@ def measure_depth(mask: Mask) -> NDArray[np.float32]:
 
 
 def band_overlap(mask: Mask, truth: Plane) -> float:
+    """Boundary IoU: that of the masks' pixels within BAND of their own outlines."""
+    ours, true = (m & (measure_depth(m) <= BAND) for m in (mask & (truth != IGNORED), truth == 255))
+    return float((ours & true).sum() / (ours | true).sum())
+
+
+def trimap_overlap(mask: Mask, truth: Plane) -> float:
     """The IoU of the pixels within BAND of the true outline."""
     depth = measure_depth(truth == 255) + measure_depth(truth == 0)
     return overlap(mask, np.where(depth <= BAND, truth, IGNORED).astype(np.uint8))
@@ -103,7 +109,8 @@ def score(name: str, method: Method, cases: dict[str, list[Case]]) -> dict[str, 
         kind: mean(overlap(*found) for found in pair(method, group))
         for kind, group in cases.items()
     }
-    scores["band"] = mean(band_overlap(*found) for found in pair(method, cases["scribbles"]))
+    for kind, measure in (("band", band_overlap), ("trimap", trimap_overlap)):
+        scores[kind] = mean(measure(*found) for found in pair(method, cases["scribbles"]))
     scores["corrections"] = mean(count_corrections(method, case) for case in cases["scribbles"])
     print(f"{name:16}", *(f"{value:11.3f}" for value in scores.values()), flush=True)
     return scores
@@ -168,7 +175,7 @@ def main() -> None:
     cases = read_cases(bench.data)
     sam = prompted.Seedcut(bench, "sam")
 
-    print(f"{'mean IoU':16}", *(f"{title:>11}" for title in (*cases, "band", "corrections")))
+    print(f"{'mean IoU':16}", *(f"{title:>11}" for title in (*cases, "band", "trimap", "corrections")))
     ours = score("Learned guide", sam.labels, cases)
     band_alone = mean(band_overlap(*found) for found in pair(sam.logits, cases["scribbles"]))
     if bench.with_peers:
