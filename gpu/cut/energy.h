@@ -171,7 +171,7 @@ typedef struct
   ScCoarsePlane logits;
   float color_weight;
   ScCoarsePlane remoteness; /* of the strokes against the logits */
-  float reach, most;
+  float reach, most, bias;
 } ScLogitTerminalsJob;
 
 typedef struct

@@ -141,22 +141,23 @@ sc_features_free (ScFeatures *features)
 }
 
 const ScBuffer *
-sc_features_weigh_edges (ScFeatures *features, float edge_weight)
+sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight)
 {
   ScDevice *device = features->device;
 
   if (features->capacity == NULL)
     features->capacity =
         sc_buffer_new (device, features->width, features->height, 1, SC_ELEMENT (ScEdges));
-  else if (edge_weight == features->edge_weight)
+  else if (edge_weight.strength == features->edge_weight.strength
+           && edge_weight.sensitivity == features->edge_weight.sensitivity)
     return features->capacity;
 
   ScCapacitiesJob job = {
     .width = features->width,
     .height = features->height,
     .features = features->pixels->data,
-    .inverse_contrast = features->inverse_contrast,
-    .strength = edge_weight,
+    .inverse_contrast = edge_weight.sensitivity * features->inverse_contrast,
+    .strength = edge_weight.strength,
     .edges = features->capacity->data,
   };
   device->backend->energy->capacities (device, &job);

@@ -3,6 +3,12 @@
 
 #include "gpu/cut/energy.h"
 
+/* An edge weighs strength * exp (-sensitivity * contrast) / length. */
+typedef struct
+{
+  float strength, sensitivity;
+} ScEdgeWeight;
+
 typedef struct
 {
   ScDevice *device;
@@ -15,7 +21,7 @@ typedef struct
   /*< private >*/
   float inverse_contrast;
   ScBuffer *capacity;
-  float edge_weight; /* of `capacity` */
+  ScEdgeWeight edge_weight; /* of `capacity` */
 } ScFeatures;
 
 /* `alpha` may be NULL. `to_lab` is a lattice of ScColor. */
@@ -24,7 +30,7 @@ void sc_features_free (ScFeatures *features);
 
 /* The ScEdges of a graph in which like neighbours are joined with `edge_weight`. They are valid
  * until the next call of either function. */
-const ScBuffer *sc_features_weigh_edges (ScFeatures *features, float edge_weight);
+const ScBuffer *sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight);
 void sc_features_drop_edges (ScFeatures *features);
 
 /* How many pixels a cell of the coarse copy is wide. A small image is its own copy. */

@@ -116,7 +116,7 @@ sc_logit_terminals_at (const ScLogitTerminalsJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
   float pull =
-      sc_coarse_at (job->logits, 0, job->width, job->height, x, y)
+      sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + job->bias
       + job->color_weight * sc_clampf (sc_log_ratio_at (&job->grid, pixel), -job->most, job->most);
 
   /* Near a stroke that contradicts the network, the stroke's word counts. */

@@ -101,12 +101,16 @@ pixels_per_logit (const ScGuide *guide, const ScFeatures *features)
                            * (float) features->height / (float) guide->logits->height));
 }
 
-float
+ScEdgeWeight
 sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features, ScGuideWeights weights)
 {
   if (guide->logits != NULL)
-    return T ("T_EDGE", 1.0f) * pixels_per_logit (guide, features) * weights.smoothness;
-  return EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height) * weights.smoothness;
+    return (ScEdgeWeight){ T ("T_EDGE", 1.0f) * pixels_per_logit (guide, features)
+                               * weights.smoothness,
+                           T ("T_BETA", 0.3f) };
+  return (ScEdgeWeight){
+    EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height) * weights.smoothness, 1.0f
+  };
 }
 
 void
@@ -130,9 +134,11 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
         .height = features->height,
         .grid = grid,
         .logits = sc_coarse_plane (guide->logits),
-        .color_weight =
-            MIN (T ("T_COLOR", 0.06f) * pixels_per_logit (guide, features), T ("T_COLORMAX", 1.0f)),
+        .color_weight = MIN (T ("T_COLOR", 0.06f)
+                                 * MAX (pixels_per_logit (guide, features) - T ("T_FROM", 1.5f), 0),
+                             T ("T_COLORMAX", 1.0f)),
         .remoteness = sc_coarse_plane (guide->remoteness),
+        .bias = T ("T_BIAS", 0.5f),
         .reach = T ("T_REACH", 0.5f),
         .most = T ("T_MOST", 4.0f),
       };

@@ -27,8 +27,8 @@ void sc_guide_refit_colors (ScGuide *guide, const ScFeatures *features, const Sc
                             const ScBuffer *mask);
 
 /* The weight of the edges that balances this guide. */
-float sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features,
-                            ScGuideWeights weights);
+ScEdgeWeight sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features,
+                                   ScGuideWeights weights);
 /* Fills a plane of int32_t. `seeds` may be newer than the guide. */
 void sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features,
                               const ScBuffer *seeds, ScGuideWeights weights, ScBuffer *terminal);

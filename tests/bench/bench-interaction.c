@@ -7,6 +7,8 @@
 #define DAB_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define SLIDER_MOVES 20
 #define VIEW_MOVES 60
+#define CROWD 50
+#define CROWD_GRID 10
 
 typedef struct
 {
@@ -16,18 +18,6 @@ typedef struct
   gboolean on_cpu;
 } Replay;
 
-static void
-check_against_cold_run (Replay *replay, const char *measure)
-{
-  sc_replay_settle (replay->session);
-
-  const ScScene *settled = &sc_session_get_result (replay->session)->scene;
-  g_autoptr (ScResult) cold =
-      sc_test_run (replay->bench->device, sc_session_get_document (replay->session));
-
-  sc_bench_check (replay->bench, sc_test_scenes_equal (settled, &cold->scene), measure,
-                  replay->photo);
-}
 
 static void
 replay_strokes (Replay *replay, const GPtrArray *strokes)
@@ -69,7 +59,7 @@ replay_strokes (Replay *replay, const GPtrArray *strokes)
                    dabs, 0);
   if (replay->on_cpu)
     return;
-  check_against_cold_run (replay, "strokes");
+  
   sc_bench_report (replay->bench, "release to exact cut", replay->photo, releases, 0);
 }
 
@@ -93,7 +83,7 @@ drag_slider (Replay *replay, ScParam param, double from, double span, ScGoal goa
       sc_bench_add_sample (lasts, sc_replay_wait (replay->session, goal, start, &shown));
       sc_replay_settle (replay->session);
     }
-  check_against_cold_run (replay, measure);
+  sc_replay_check (replay->bench, replay->session, measure, replay->photo);
   if (first_measure != NULL)
     sc_bench_report (replay->bench, first_measure, replay->photo, firsts, 0);
   sc_bench_report (replay->bench, measure, replay->photo, lasts, 0);
@@ -129,22 +119,21 @@ static void
 replay_photo (ScBench *bench, const char *photo)
 {
   gboolean on_cpu = sc_device_is_cpu (bench->device);
-  g_autoptr (ScSession) session = sc_session_new (on_cpu ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
   g_autoptr (ScDocument) scribbled = sc_test_load_scribbled ("large", photo);
   g_autoptr (ScDocument) blank = sc_document_new (scribbled->image);
   g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (scribbled);
-  Replay replay = { bench, photo, session, on_cpu };
+  g_autoptr (ScSession) session = sc_replay_new_session (bench, blank);
+Replay replay = { bench, photo, session, on_cpu };
   double fitted = MIN (1600.0 / blank->image->width, 1000.0 / blank->image->height);
 
-  sc_renderer_set_settings (sc_session_get_renderer (session),
-                            &(ScViewSettings){ { 1600, 1000, 0, 0, fitted, 1 } });
   sc_session_open (session, blank);
   sc_replay_settle (session);
   replay_strokes (&replay, strokes);
   if (on_cpu)
     return;
 
-  sc_session_edit (session, scribbled);
+  sc_replay_check (bench, session, "strokes", photo);
+sc_session_edit (session, scribbled);
   sc_replay_settle (session);
   drag_slider (&replay, SC_PARAM_SMOOTHNESS, 0.5, 6, SC_GOAL_EXACT_CUT, "Smoothness to exact cut",
                NULL);
@@ -162,4 +151,65 @@ sc_bench_interaction (ScBench *bench)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
     replay_photo (bench, sc_large_photos[i]);
+}
+
+/* Adds objects of a box and a dab each, in the cells of a grid that the scribbled object leaves free. */
+static void
+add_crowd (ScBench *bench, ScDocument *scribbled, ScDocument *crowded)
+{
+  g_autoptr (ScResult) result = sc_test_run (bench->device, scribbled);
+  int width = scribbled->image->width / CROWD_GRID, height = scribbled->image->height / CROWD_GRID;
+
+  for (int cell = 0; cell < CROWD_GRID * CROWD_GRID && crowded->objects->len < CROWD - 1; cell++)
+    {
+      ScRect box = { cell % CROWD_GRID * width, cell / CROWD_GRID * height, width, height };
+      g_autoptr (ScRegion) area = sc_region_new_rect (box);
+      g_autoptr (ScRegion) taken = sc_region_intersect (area, sc_labels_at (result->labels, 0)->region);
+
+      if (taken != NULL)
+        continue;
+
+      ScPrompts *prompts = sc_object_edit_prompts (sc_document_add_object (crowded, 0, NULL));
+      prompts->box = box;
+      sc_prompts_add_stroke (prompts, SC_SEED_OBJECT, &(ScDab){ box.x + width / 2, box.y + height / 2, height / 4 }, 1);
+    }
+  sc_bench_check (bench, crowded->objects->len == CROWD - 1, "room for the objects", "");
+}
+
+static void
+replay_new_object (ScBench *bench, const ScDocument *others, const GPtrArray *strokes)
+{
+  g_autoptr (ScDocument) document = sc_document_copy (others);
+  g_autoptr (ScSession) session = sc_replay_new_session (bench, document);
+  g_autofree char *subject = g_strdup_printf ("%u other objects", others->objects->len);
+  g_autoptr (ScFrame) shown = NULL;
+  gint64 start = g_get_monotonic_time ();
+
+  sc_document_add_object (document, 0, NULL);
+  sc_device_trim (bench->device);
+  sc_take_peak_bytes ();
+  sc_session_open (session, document);
+
+  double milliseconds = sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
+
+  replay_strokes (&(Replay){ bench, subject, session }, strokes);
+  sc_bench_report_memory (bench, subject, document, milliseconds);
+  sc_replay_check (bench, session, "strokes", subject);
+}
+
+/* On the CPU each of the others would first take seconds. */
+void
+sc_bench_objects (ScBench *bench)
+{
+  if (sc_device_is_cpu (bench->device))
+    return;
+
+  g_autoptr (ScDocument) scribbled = sc_test_load_scribbled ("large", "dandelion.jpg");
+  g_autoptr (ScDocument) blank = sc_document_new (scribbled->image);
+  g_autoptr (ScDocument) crowded = sc_document_new (scribbled->image);
+  g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (scribbled);
+
+  add_crowd (bench, scribbled, crowded);
+  replay_new_object (bench, blank, strokes);
+  replay_new_object (bench, crowded, strokes);
 }

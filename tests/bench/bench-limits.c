@@ -24,16 +24,13 @@ static const struct
 static void
 measure_memory (ScBench *bench, int width, int height)
 {
-  g_autoptr (ScSession) session =
-      sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
   g_autoptr (ScDocument) document = sc_test_disc_document (width, height);
-  g_autoptr (ScFrame) shown = NULL;
+g_autoptr (ScSession) session = sc_replay_new_session (bench, document);
+g_autoptr (ScFrame) shown = NULL;
   double pixels = (double) width * height;
   g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
 
   document->params.value[SC_PARAM_DENOISE] = document->params.value[SC_PARAM_COLORS] = TRUE;
-  sc_renderer_set_settings (sc_session_get_renderer (session),
-                            &(ScViewSettings){ { 1600, 1000, 0, 0, 1000.0 / height, 1 } });
   sc_device_trim (bench->device);
   sc_take_peak_bytes ();
 
@@ -51,11 +48,7 @@ measure_memory (ScBench *bench, int width, int height)
   sc_replay_settle (session);
   sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
                   subject);
-  sc_bench_report_memory (bench, subject, (double) sc_take_peak_bytes () / pixels,
-                          bench->device->backend->peak_memory != NULL
-                              ? bench->device->backend->peak_memory (bench->device)
-                              : 0,
-                          milliseconds);
+  sc_bench_report_memory (bench, subject, document, milliseconds);
 }
 
 void

@@ -26,9 +26,8 @@ void sc_bench_report (ScBench *bench, const char *measure, const char *subject,
 /* For a streaming kernel: adds `bytes` a run as a share of the device's copy bandwidth. */
 void sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subject,
                                 GArray *milliseconds, double bytes);
-/* `bytes_a_pixel` counts our buffers, and `device_bytes` all that the card holds. */
-void sc_bench_report_memory (ScBench *bench, const char *subject, double bytes_a_pixel,
-                             gsize device_bytes, double milliseconds);
+/* The peaks of our buffers since sc_take_peak_bytes(), and of all that the card holds. */
+void sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document, double milliseconds);
 void sc_bench_add_sample (GArray *samples, double milliseconds);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
@@ -42,6 +41,8 @@ void sc_bench_denoise (ScBench *bench);
 void sc_bench_palette (ScBench *bench);
 void sc_bench_edge (ScBench *bench);
 void sc_bench_interaction (ScBench *bench);
+void sc_bench_objects (ScBench *bench);
+void sc_bench_select (ScBench *bench);
 void sc_bench_window (ScBench *bench);
 void sc_bench_launches (ScBench *bench);
 void sc_bench_memory (ScBench *bench);

@@ -1,7 +1,5 @@
 #include "tests/bench/replay.h"
 
-#include "tests/bench/bench.h"
-
 #define CELLS_ACROSS 110
 
 static gboolean
@@ -80,6 +78,16 @@ sc_replay_trace_strokes (const ScDocument *document)
   return strokes;
 }
 
+ScSession *
+sc_replay_new_session (const ScBench *bench, const ScDocument *document)
+{
+  ScSession *session = sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+  double fitted = MIN (1600.0 / document->image->width, 1000.0 / document->image->height);
+
+  sc_renderer_set_settings (sc_session_get_renderer (session), &(ScViewSettings){ { 1600, 1000, 0, 0, fitted, 1 } });
+  return session;
+}
+
 static gboolean
 reaches (const ScFrame *frame, ScGoal goal)
 {
@@ -113,4 +121,16 @@ sc_replay_settle (ScSession *session)
 {
   while (!sc_session_get_status (session)->settled)
     g_main_context_iteration (NULL, TRUE);
+}
+
+void
+sc_replay_check (ScBench *bench, ScSession *session, const char *measure, const char *subject)
+{
+  sc_replay_settle (session);
+
+  const ScResult *settled = sc_session_get_result (session);
+  g_autoptr (ScResult) cold = sc_test_run (bench->device, sc_session_get_document (session));
+
+  sc_bench_check (bench, sc_test_scenes_equal (&settled->scene, &cold->scene) && sc_labels_equal (settled->labels, cold->labels)
+     && sc_result_get_device (settled)->backend == bench->device->backend, measure, subject);
 }
