@@ -371,7 +371,7 @@ amend (const Inquiry *inquiry, const ScSamMarks *stroke, ScSamAdvice *advice)
 
       if (!ask (inquiry, &points,
                 inquiry->box != NULL ? inquiry->box
-                : T ("T_BOX", 0)     ? surround (advice->logits, &points, corners)
+                : T ("T_BOX", 1)     ? surround (advice->logits, &points, corners)
                                      : NULL,
                 T ("T_MASK", 1) ? advice->logits : NULL, &inquiry->adviser->refined, candidates))
         return FALSE;
