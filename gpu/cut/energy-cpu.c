@@ -1,4 +1,5 @@
 #include "gpu/core/cpu.h"
+#include "gpu/cut/divider-math.h"
 #include "gpu/cut/geodesic-cpu.h"
 #include "gpu/cut/geodesic-math.h"
 #include "gpu/cut/guide-math.h"
@@ -8,6 +9,7 @@ SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
 SC_CPU_PER_PIXEL (step_costs, ScStepCostsJob, sc_step_costs_at)
 SC_CPU_PER_PIXEL (dissent, ScDissentJob, sc_dissent_at)
 SC_CPU_PER_PIXEL (box_seeds, ScBoxSeedsJob, sc_box_seeds_at)
+SC_CPU_PER_PIXEL (divide_colors, ScDivideColorsJob, sc_divide_colors_at)
 SC_CPU_PER_PIXEL (read_logits, ScReadLogitsJob, sc_read_logits_at)
 SC_CPU_PER_PIXEL (color_terminals, ScColorTerminalsJob, sc_color_terminals_at)
 SC_CPU_PER_PIXEL (logit_terminals, ScLogitTerminalsJob, sc_logit_terminals_at)
@@ -215,6 +217,7 @@ const ScEnergyOps sc_energy_ops_cpu = {
   .dissent = dissent,
   .box_seeds = box_seeds,
   .read_logits = read_logits,
+  .divide_colors = divide_colors,
   .color_terminals = color_terminals,
   .logit_terminals = logit_terminals,
   .pool_pull = pool_pull,

@@ -1,6 +1,7 @@
 #include <cub/block/block_reduce.cuh>
 
 #include "gpu/core/cuda.cuh"
+#include "gpu/cut/divider-math.h"
 #include "gpu/cut/geodesic-math.h"
 #include "gpu/cut/guide-math.h"
 
@@ -186,6 +187,7 @@ const ScEnergyOps sc_energy_ops_cuda = {
   .dissent = sc_cuda_per_pixel<ScDissentJob, sc_dissent_at>,
   .box_seeds = sc_cuda_per_pixel<ScBoxSeedsJob, sc_box_seeds_at>,
   .read_logits = sc_cuda_per_pixel<ScReadLogitsJob, sc_read_logits_at>,
+  .divide_colors = sc_cuda_per_pixel<ScDivideColorsJob, sc_divide_colors_at>,
   .color_terminals = sc_cuda_per_pixel<ScColorTerminalsJob, sc_color_terminals_at>,
   .logit_terminals = sc_cuda_per_pixel<ScLogitTerminalsJob, sc_logit_terminals_at>,
   .pool_pull = sc_cuda_per_pixel<ScPoolPullJob, sc_pool_pull_at>,

@@ -89,7 +89,8 @@ sc_capacity (const ScCapacitiesJob *job, int edge, float contrast)
 {
   float weight = edge % 2 == 0 ? SC_CAPACITY_ONE : SC_CAPACITY_ONE / SC_SQRT2;
   float capacity =
-      job->strength * weight * sc_exp_minus (sc_maxf (contrast, 0.0f) * job->inverse_contrast);
+      job->strength * weight * sc_exp_minus (sc_maxf (contrast, 0.0f) * job->inverse_contrast)
+      + job->least * weight;
 
   return (int32_t) (sc_minf (capacity, contrast < 0.0f ? 0.0f : (float) SC_MAX_CAPACITY) + 0.5f);
 }

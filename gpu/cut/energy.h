@@ -63,7 +63,7 @@ typedef struct
   int width, height;
   const ScFeature *features;
   float inverse_contrast; /* 1 over the mean squared difference */
-  float strength;
+  float strength, least;
   ScEdges *edges;
 } ScCapacitiesJob;
 
@@ -164,14 +164,26 @@ typedef struct
   float hold;               /* a pull that nothing else overcomes */
 } ScColorTerminalsJob;
 
+/* For each logit, a linear function of the feature that tells the nearby object from the nearby
+ * background. */
+typedef struct
+{
+  int width, height; /* of the logits */
+  const float *logits;
+  int image_width, image_height;
+  const ScFeature *features;
+  const uint8_t *alpha;
+  float *dividers; /* three planes of slopes, and one of offsets */
+} ScDivideColorsJob;
+
 typedef struct
 {
   int width, height;
-  ScTerminalGrid grid;
-  ScCoarsePlane logits;
+  ScTerminalGrid grid; /* without its histograms */
+  ScCoarsePlane logits, dividers;
   float color_weight;
   ScCoarsePlane remoteness; /* of the strokes against the logits */
-  float reach, most, bias;
+  float reach, bias;
 } ScLogitTerminalsJob;
 
 typedef struct
@@ -229,6 +241,7 @@ struct ScEnergyOps
   void (*box_seeds) (ScDevice *device, const ScBoxSeedsJob *job);
 
   void (*read_logits) (ScDevice *device, const ScReadLogitsJob *job);
+  void (*divide_colors) (ScDevice *device, const ScDivideColorsJob *job);
 
   void (*color_terminals) (ScDevice *device, const ScColorTerminalsJob *job);
   void (*logit_terminals) (ScDevice *device, const ScLogitTerminalsJob *job);

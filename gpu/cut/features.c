@@ -149,7 +149,8 @@ sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight)
     features->capacity =
         sc_buffer_new (device, features->width, features->height, 1, SC_ELEMENT (ScEdges));
   else if (edge_weight.strength == features->edge_weight.strength
-           && edge_weight.sensitivity == features->edge_weight.sensitivity)
+           && edge_weight.sensitivity == features->edge_weight.sensitivity
+           && edge_weight.least == features->edge_weight.least)
     return features->capacity;
 
   ScCapacitiesJob job = {
@@ -158,6 +159,7 @@ sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight)
     .features = features->pixels->data,
     .inverse_contrast = edge_weight.sensitivity * features->inverse_contrast,
     .strength = edge_weight.strength,
+    .least = edge_weight.least,
     .edges = features->capacity->data,
   };
   device->backend->energy->capacities (device, &job);

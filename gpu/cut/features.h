@@ -3,10 +3,10 @@
 
 #include "gpu/cut/energy.h"
 
-/* An edge weighs strength * exp (-sensitivity * contrast) / length. */
+/* An edge weighs (strength * exp (-sensitivity * contrast) + least) / length. */
 typedef struct
 {
-  float strength, sensitivity;
+  float strength, sensitivity, least;
 } ScEdgeWeight;
 
 typedef struct

@@ -1,11 +1,10 @@
 /* From seeds, masks and logits to each pixel's pull. */
 #pragma once
 
-#include "gpu/cut/energy-math.h"
+#include "gpu/cut/divider-math.h"
 
 #define SC_SOFT_HOLD 10.0f
 #define SC_FIRM_FROM 0.8f
-#define SC_SURE_LOGIT 2.0f
 #define SC_CORRECTED_LOGIT 8.0f
 #define SC_STRONGEST_POOLED_PULL 16.0f
 #define SC_POOLED_SAMPLES 4 /* a side of a cell */
@@ -22,11 +21,8 @@ sc_read_logits_at (const ScReadLogitsJob *job, int x, int y)
 {
   float logit = sc_coarse_at (job->logits, 0, job->width, job->height, x, y);
 
-  job->opinion[sc_index (x, y, job->width)] = logit > SC_SURE_LOGIT ? SC_OPINION_OBJECT
-                                              : logit > 0.0f        ? SC_OPINION_RATHER_OBJECT
-                                              : logit > -SC_SURE_LOGIT
-                                                  ? SC_OPINION_RATHER_BACKGROUND
-                                                  : SC_OPINION_BACKGROUND;
+  job->opinion[sc_index (x, y, job->width)] =
+      logit > 0.0f ? SC_OPINION_OBJECT : SC_OPINION_BACKGROUND;
 }
 
 SC_INLINE void
@@ -111,13 +107,26 @@ sc_color_terminals_at (const ScColorTerminalsJob *job, int x, int y)
   sc_store_terminal (&job->grid, pixel, pull);
 }
 
+SC_INLINE float
+sc_divide_at (const ScLogitTerminalsJob *job, int x, int y)
+{
+  ScFeature feature = job->grid.features[sc_index (x, y, job->width)];
+  float value = sc_coarse_at (job->dividers, 3, job->width, job->height, x, y);
+
+  SC_UNROLL
+  for (int c = 0; c < 3; c++)
+    value += (float) feature.v[c] * sc_coarse_at (job->dividers, c, job->width, job->height, x, y);
+  return sc_clampf (value, -SC_SETTLED_LOGIT, SC_SETTLED_LOGIT);
+}
+
 SC_INLINE void
 sc_logit_terminals_at (const ScLogitTerminalsJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
-  float pull =
-      sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + job->bias
-      + job->color_weight * sc_clampf (sc_log_ratio_at (&job->grid, pixel), -job->most, job->most);
+  float pull = sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + job->bias;
+
+  if (fabsf (pull) < SC_SETTLED_LOGIT)
+    pull += job->color_weight * sc_divide_at (job, x, y);
 
   /* Near a stroke that contradicts the network, the stroke's word counts. */
   for (int field = SC_FIELD_OBJECT; field <= SC_FIELD_BACKGROUND && job->remoteness.values != NULL;

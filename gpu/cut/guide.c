@@ -18,14 +18,15 @@ T (const char *name, float value)
 
 struct ScGuide
 {
-  ScBuffer *log_ratio;
   ScBuffer *remoteness; /* of the seeds that contradict `held` or `logits`; may be NULL */
 
   /* The color guide's. */
+  ScBuffer *log_ratio;
   ScBuffer *nearness;
   ScBuffer *held; /* may be NULL */
 
   ScBuffer *logits; /* NULL in the color guide */
+  ScBuffer *dividers;
 };
 
 ScGuide *
@@ -68,7 +69,11 @@ sc_guide_new_from_logits (const ScFeatures *features, const ScBuffer *seeds, ScB
       device,
       &(ScReadLogitsJob){ small->width, small->height, sc_coarse_plane (logits), opinion->data });
   guide->logits = sc_buffer_ref (logits);
-  guide->log_ratio = sc_evidence_of_colors (features, small, opinion, TRUE);
+  guide->dividers = sc_planes_new (device, logits->width, logits->height, 4);
+  device->backend->energy->divide_colors (
+      device, &(ScDivideColorsJob){ logits->width, logits->height, logits->data, features->width,
+                                    features->height, features->pixels->data,
+                                    sc_buffer_data (features->alpha), guide->dividers->data });
 
   g_autoptr (ScBuffer) dissent = sc_evidence_find_dissent (small, opinion);
   if (has_seeds (dissent))
@@ -84,6 +89,7 @@ sc_guide_free (ScGuide *guide)
   sc_buffer_unref (guide->nearness);
   sc_buffer_unref (guide->held);
   sc_buffer_unref (guide->logits);
+  sc_buffer_unref (guide->dividers);
   g_free (guide);
 }
 
@@ -105,9 +111,11 @@ ScEdgeWeight
 sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features, ScGuideWeights weights)
 {
   if (guide->logits != NULL)
-    return (ScEdgeWeight){ T ("T_EDGE", 1.0f) * pixels_per_logit (guide, features)
-                               * weights.smoothness,
-                           T ("T_BETA", 0.3f) };
+    return (ScEdgeWeight){
+      T ("T_EDGE", 1.3f) * sqrtf (pixels_per_logit (guide, features)) * weights.smoothness,
+      T ("T_BETA", 0.3f),
+      T ("T_FLOOR", 0.1f) * pixels_per_logit (guide, features) * weights.smoothness
+    };
   return (ScEdgeWeight){
     EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height) * weights.smoothness, 1.0f
   };
@@ -123,7 +131,7 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
     .seeds = seeds->data,
     .alpha = sc_buffer_data (features->alpha),
     .bins = features->bins,
-    .log_ratio = guide->log_ratio->data,
+    .log_ratio = sc_buffer_data (guide->log_ratio),
     .terminal = terminal->data,
   };
 
@@ -134,13 +142,14 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
         .height = features->height,
         .grid = grid,
         .logits = sc_coarse_plane (guide->logits),
-        .color_weight = MIN (T ("T_COLOR", 0.06f)
-                                 * MAX (pixels_per_logit (guide, features) - T ("T_FROM", 1.5f), 0),
-                             T ("T_COLORMAX", 1.0f)),
+        .dividers = sc_coarse_plane (guide->dividers),
+        .color_weight = MIN (T ("T_COLOR", 0.2f)
+                                 * powf (pixels_per_logit (guide, features), T ("T_CPOW", 0.5f)),
+                             1.0f),
         .remoteness = sc_coarse_plane (guide->remoteness),
         .bias = T ("T_BIAS", 0.5f),
         .reach = T ("T_REACH", 0.5f),
-        .most = T ("T_MOST", 4.0f),
+
       };
       ops->logit_terminals (features->device, &job);
       return;

@@ -9,12 +9,10 @@ typedef enum
   SC_SEED_BACKGROUND = 2,
 } ScSeed;
 
-/* The values of a mask that a cut starts from. Only the sure ones supply colors. */
+/* The values of a mask that a cut starts from. The undecided supply no colors. */
 typedef enum
 {
   SC_OPINION_BACKGROUND = 0,
-  SC_OPINION_RATHER_BACKGROUND = 64,
   SC_OPINION_UNDECIDED = 128,
-  SC_OPINION_RATHER_OBJECT = 192,
   SC_OPINION_OBJECT = 255,
 } ScOpinion;

@@ -42,7 +42,8 @@ time_hovers (ScBench *bench, ScSession *session)
 {
   g_autoptr (GArray) samples = sc_bench_new_samples ();
   gboolean arrived = FALSE;
-  ScHover *hover = sc_hover_new (sc_runner_get_embedder (sc_session_get_runner (session)), raise_flag, &arrived);
+  ScHover *hover =
+      sc_hover_new (sc_runner_get_embedder (sc_session_get_runner (session)), raise_flag, &arrived);
 
   for (int i = 0; i < PLACES; i++)
     {
@@ -62,18 +63,28 @@ time_hovers (ScBench *bench, ScSession *session)
   report_with_first (bench, "hover to preview", samples);
 }
 
+static void
+check_labels (ScBench *bench, ScSession *session)
+{
+  const ScResult *settled = sc_session_get_result (session);
+  g_autoptr (ScResult) cold = sc_test_run (bench->device, settled->document);
+
+  sc_bench_check (bench, sc_labels_equal (settled->labels, cold->labels), "labels", PHOTO);
+}
+
 /* On the CPU the draft is enough. */
 static double
 await_outline (ScBench *bench, ScSession *session, gint64 start)
 {
   gboolean on_cpu = sc_device_is_cpu (bench->device);
   g_autoptr (ScFrame) shown = NULL;
-  double milliseconds = sc_replay_wait (session, on_cpu ? SC_GOAL_CURRENT_CUT : SC_GOAL_EXACT_CUT, start, &shown);
+  double milliseconds =
+      sc_replay_wait (session, on_cpu ? SC_GOAL_CURRENT_CUT : SC_GOAL_EXACT_CUT, start, &shown);
   ScDocument *document = sc_session_get_document (session);
 
   sc_bench_check (bench, !sc_document_lacks_advice (document), "advice", PHOTO);
   if (!on_cpu)
-    sc_replay_check (bench, session, "click", PHOTO);
+    sc_replay_settle (session);
   return milliseconds;
 }
 
@@ -106,11 +117,14 @@ time_lone_clicks (ScBench *bench, ScTool *tool)
 
       sc_session_add_dab (tool->session, SC_SEED_OBJECT, next);
       sc_bench_add_sample (corrections, await_outline (bench, tool->session, start));
+      if (!on_cpu && i % COLUMNS == 0)
+        check_labels (bench, tool->session);
       sc_session_travel (tool->session, -2);
       sc_replay_settle (tool->session);
     }
   report_with_first (bench, on_cpu ? "click to draft" : "click to exact outline", clicks);
-  sc_bench_report (bench, on_cpu ? "correction to draft" : "correction to exact outline", PHOTO, corrections, 0);
+  sc_bench_report (bench, on_cpu ? "correction to draft" : "correction to exact outline", PHOTO,
+                   corrections, 0);
 }
 
 /* The objects stay, and a place that one has taken is left out. */
@@ -122,6 +136,7 @@ time_more_clicks (ScBench *bench, ScTool *tool)
   for (int i = 0; i < PLACES; i++)
     if (sc_tool_would_make_object (tool, place (tool->session, i)))
       sc_bench_add_sample (samples, click (bench, tool, place (tool->session, i), SC_PRESS_PLAIN));
+  check_labels (bench, tool->session);
   sc_bench_report (bench, "click among other objects", PHOTO, samples, 0);
 }
 
@@ -145,7 +160,8 @@ sc_bench_select (ScBench *bench)
   sc_session_open (session, blank);
   sc_replay_settle (session);
   sc_embedder_wait (embedder, NULL);
-  sc_bench_check (bench, sc_embedder_peek (embedder, blank->image, &insight, NULL), "encoder", PHOTO);
+  sc_bench_check (bench, sc_embedder_peek (embedder, blank->image, &insight, NULL), "encoder",
+                  PHOTO);
   if (insight.embedding == NULL)
     return;
 
