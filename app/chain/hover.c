@@ -53,24 +53,31 @@ draw_preview (const ScAdvice *advice)
   const float step = (float) SC_ADVICE_SIDE / SC_PREVIEW_SIDE;
   const gsize size = (gsize) SC_PREVIEW_SIDE * SC_PREVIEW_SIDE;
   guint8 *opacities = g_malloc (size);
+  int cells[SC_PREVIEW_SIDE];
+  float shares[SC_PREVIEW_SIDE];
 
+  for (int i = 0; i < SC_PREVIEW_SIDE; i++)
+    {
+      float position = sc_clampf (((float) i + 0.5f) * step - 0.5f, 0, SC_ADVICE_SIDE - 1);
+
+      cells[i] = MIN ((int) position, SC_ADVICE_SIDE - 2);
+      shares[i] = position - (float) cells[i];
+    }
   for (int y = 0; y < SC_PREVIEW_SIDE; y++)
-    for (int x = 0; x < SC_PREVIEW_SIDE; x++)
-      {
-        float column = sc_clampf (((float) x + 0.5f) * step - 0.5f, 0, SC_ADVICE_SIDE - 1),
-              row = sc_clampf (((float) y + 0.5f) * step - 0.5f, 0, SC_ADVICE_SIDE - 1);
-        int left = MIN ((int) column, SC_ADVICE_SIDE - 2),
-            top = MIN ((int) row, SC_ADVICE_SIDE - 2);
-        const guint8 *corner = advice->levels + sc_index (left, top, SC_ADVICE_SIDE);
-        int inside = (corner[0] > SC_ADVICE_ZERO) + (corner[1] > SC_ADVICE_ZERO)
-                     + (corner[SC_ADVICE_SIDE] > SC_ADVICE_ZERO)
-                     + (corner[SC_ADVICE_SIDE + 1] > SC_ADVICE_ZERO);
+    {
+      const guint8 *levels = advice->levels + sc_index (0, cells[y], SC_ADVICE_SIDE);
+      guint8 *row = opacities + sc_index (0, y, SC_PREVIEW_SIDE),
+             corners_inside[SC_ADVICE_SIDE - 1];
 
-        opacities[sc_index (x, y, SC_PREVIEW_SIDE)] =
-            inside % 4 != 0 ? shade (corner, column - (float) left, row - (float) top)
-            : inside > 0    ? (guint8) TINT_OPACITY
-                            : 0;
-      }
+      for (int x = 0; x < SC_ADVICE_SIDE - 1; x++)
+        corners_inside[x] = (levels[x] > SC_ADVICE_ZERO) + (levels[x + 1] > SC_ADVICE_ZERO)
+                            + (levels[x + SC_ADVICE_SIDE] > SC_ADVICE_ZERO)
+                            + (levels[x + SC_ADVICE_SIDE + 1] > SC_ADVICE_ZERO);
+      for (int x = 0; x < SC_PREVIEW_SIDE; x++)
+        row[x] = corners_inside[cells[x]] == 0   ? 0
+                 : corners_inside[cells[x]] == 4 ? (guint8) TINT_OPACITY
+                                                 : shade (levels + cells[x], shares[x], shares[y]);
+    }
   return g_bytes_new_take (opacities, size);
 }
 

@@ -6,7 +6,8 @@ struct ScRenderer
   GSource *notifier;
 
   GMutex lock;
-  GCond wake;
+  GCond wake, rendered;
+  gboolean is_rendering;
   ScResult *result;
   ScViewSettings settings;
   gboolean copy_to_host;
@@ -93,6 +94,7 @@ render_latest (ScRenderer *renderer)
   *frame = (ScFrame){ sc_document_ref (result->document), result->draft, result->cut_is_current,
                       result->cut_is_exact, renderer->settings };
   renderer->stale = FALSE;
+  renderer->is_rendering = TRUE;
 
   g_mutex_unlock (&renderer->lock);
   gboolean composed = compose (renderer, result, frame, copy_to_host, &error);
@@ -108,20 +110,28 @@ render_latest (ScRenderer *renderer)
   renderer->error = error;
   g_clear_pointer (&renderer->failed, sc_device_unref);
   renderer->failed = failed;
+  renderer->is_rendering = FALSE;
+  g_cond_broadcast (&renderer->rendered);
   sc_notifier_wake (renderer->notifier);
+}
+
+static gboolean
+has_work (const ScRenderer *renderer)
+{
+  const ScViewport *viewport = &renderer->settings.viewport;
+
+  return renderer->stale && renderer->result != NULL && viewport->width > 0 && viewport->height > 0;
 }
 
 static gpointer
 renderer_main (gpointer data)
 {
   ScRenderer *renderer = data;
-  const ScViewport *viewport = &renderer->settings.viewport;
 
   g_mutex_lock (&renderer->lock);
   while (!renderer->closing)
     {
-      if (renderer->stale && renderer->result != NULL && viewport->width > 0
-          && viewport->height > 0)
+      if (has_work (renderer))
         render_latest (renderer);
       else
         g_cond_wait (&renderer->wake, &renderer->lock);
@@ -138,6 +148,7 @@ sc_renderer_new (ScNotifyFunc notify, gpointer data)
 
   g_mutex_init (&renderer->lock);
   g_cond_init (&renderer->wake);
+  g_cond_init (&renderer->rendered);
   renderer->notifier = sc_notifier_new (notify, data);
   renderer->thread = g_thread_new ("sc-view", renderer_main, renderer);
   return renderer;
@@ -165,6 +176,7 @@ sc_renderer_free (ScRenderer *renderer)
   g_clear_error (&renderer->error);
   g_clear_pointer (&renderer->failed, sc_device_unref);
   g_cond_clear (&renderer->wake);
+  g_cond_clear (&renderer->rendered);
   g_mutex_clear (&renderer->lock);
   g_free (renderer);
 }
@@ -177,6 +189,17 @@ sc_renderer_set_result (ScRenderer *renderer, ScResult *result)
   renderer->result = result != NULL ? sc_result_ref (result) : NULL;
   unlock_and_wake (renderer);
   g_clear_pointer (&replaced, sc_result_unref);
+}
+
+void
+sc_renderer_wait (ScRenderer *renderer, gint64 most_us)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
+  gint64 end = g_get_monotonic_time () + most_us;
+  gboolean has_time = TRUE;
+
+  while (has_time && (renderer->is_rendering || has_work (renderer)))
+    has_time = g_cond_wait_until (&renderer->rendered, &renderer->lock, end);
 }
 
 void

@@ -21,8 +21,9 @@ typedef struct ScRenderer ScRenderer;
 ScRenderer *sc_renderer_new (ScNotifyFunc notify, gpointer data);
 void sc_renderer_free (ScRenderer *renderer);
 
-/* Any thread may call this one. */
+/* Any thread may call these two. The second returns once the frame is up to date. */
 void sc_renderer_set_result (ScRenderer *renderer, ScResult *result);
+void sc_renderer_wait (ScRenderer *renderer, gint64 most_us);
 void sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings);
 /* The part of the image plane that the frame covers. Any thread may ask. */
 ScRect sc_renderer_get_visible (ScRenderer *renderer);

@@ -15,6 +15,7 @@
 /* That refit goes into the gap after a dab. Where dabs leave none for this long, one has to wait.
  */
 #define GAPLESS_US (300 * G_TIME_SPAN_MILLISECOND)
+#define HEAD_START_US (50 * G_TIME_SPAN_MILLISECOND)
 #define PROGRESS_INTERVAL_US (50 * G_TIME_SPAN_MILLISECOND)
 
 struct ScWorker
@@ -98,6 +99,18 @@ publish (ScResult *result, gpointer data)
   sc_notifier_wake (worker->notifier);
 }
 
+/* On the CPU the exact cut, which comes next, would take the cores from its draft's frame. */
+static void
+show_draft (ScResult *draft, gpointer data)
+{
+  const Run *run = data;
+
+  publish (draft, data);
+  if (draft->cut_is_current && !draft->cut_is_exact
+      && sc_device_is_cpu (sc_result_get_device (draft)))
+    sc_renderer_wait (run->worker->renderer, HEAD_START_US);
+}
+
 static void
 report_failure (ScWorker *worker, const GError *error)
 {
@@ -113,7 +126,7 @@ compute (Run *run, gboolean keep_guide)
 {
   ScWorker *worker = run->worker;
   ScAudience audience = {
-    { proceed, run }, publish, keep_guide, sc_renderer_get_visible (worker->renderer)
+    { proceed, run }, show_draft, keep_guide, sc_renderer_get_visible (worker->renderer)
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (ScResult) result = sc_runner_run (

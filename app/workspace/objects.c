@@ -26,14 +26,13 @@ sc_objects_get_unused (const ScDocument *document)
              : NULL;
 }
 
-gboolean
-sc_objects_add (ScSession *session)
+/* `dab` may be NULL. */
+static gboolean
+add_new (ScSession *session, const ScDab *dab)
 {
   const ScDocument *document = sc_session_get_document (session);
   const ScObject *last = sc_document_get_selected (document);
 
-  if (sc_objects_get_unused (document) != NULL)
-    return TRUE;
   if (last == NULL && document->objects->len > 0)
     last = sc_document_object_at (document, document->objects->len - 1);
 
@@ -42,8 +41,29 @@ sc_objects_add (ScSession *session)
   ScObject *added = sc_document_add_object (edited, 0, &error);
   if (added != NULL && last != NULL)
     sc_classes_assign (edited, added, last->class_name);
+  if (added != NULL && dab != NULL)
+    {
+      sc_prompts_add_stroke (sc_object_edit_prompts (added), SC_SEED_OBJECT, dab, 1);
+      edited->params.value[SC_PARAM_CUT] = TRUE;
+    }
   sc_session_edit_or_refuse (session, edited, error);
   return added != NULL;
+}
+
+gboolean
+sc_objects_add (ScSession *session)
+{
+  return sc_objects_get_unused (sc_session_get_document (session)) != NULL
+         || add_new (session, NULL);
+}
+
+void
+sc_objects_add_at (ScSession *session, ScDab dab)
+{
+  if (sc_objects_get_unused (sc_session_get_document (session)) != NULL)
+    sc_session_add_dab (session, SC_SEED_OBJECT, dab);
+  else
+    add_new (session, &dab);
 }
 
 void

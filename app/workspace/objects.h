@@ -9,6 +9,8 @@ const ScObject *sc_objects_get_unused (const ScDocument *document);
 /* Selects an empty object, of the last one's class. That is a new one unless the selected is empty.
  * Returns FALSE after a refusal. */
 gboolean sc_objects_add (ScSession *session);
+/* The same with an object dab. It is one edit, so no frame is spent on the empty object. */
+void sc_objects_add_at (ScSession *session, ScDab dab);
 /* Goes round the list; negative is backwards. */
 void sc_objects_select_next (ScSession *session, int steps);
 /* The visible object there, or 0. */

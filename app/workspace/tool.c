@@ -166,9 +166,7 @@ click (const ScTool *tool)
   /* The network wants a point, and the color guide a sample. */
   if (sc_tool_would_ask_network (tool, dab))
     dab.diameter = 1;
-  sc_session_begin_gesture (tool->session);
-  if (sc_objects_add (tool->session))
-    sc_session_add_dab (tool->session, SC_SEED_OBJECT, dab);
+  sc_objects_add_at (tool->session, dab);
 }
 
 void

@@ -172,7 +172,7 @@ typedef struct
   const float *logits;
   int image_width, image_height;
   const ScFeature *features;
-  const uint8_t *alpha;
+  const float *alpha;
   float *dividers; /* three planes of slopes, and one of offsets */
 } ScDivideColorsJob;
 

@@ -143,8 +143,8 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
         .grid = grid,
         .logits = sc_coarse_plane (guide->logits),
         .dividers = sc_coarse_plane (guide->dividers),
-        .color_weight = MIN (T ("T_COLOR", 0.2f)
-                                 * powf (pixels_per_logit (guide, features), T ("T_CPOW", 0.5f)),
+        .color_weight = MIN (T ("T_COLOR", 0.07f)
+                                 * powf (pixels_per_logit (guide, features), T ("T_CPOW", 1.0f)),
                              1.0f),
         .remoteness = sc_coarse_plane (guide->remoteness),
         .bias = T ("T_BIAS", 0.5f),

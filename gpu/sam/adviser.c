@@ -3,6 +3,7 @@
  * and it then hears only where that answer contradicts them. */
 #include "gpu/sam/adviser.h"
 
+#include "gpu/core/cpu.h"
 #include "gpu/sam/change.h"
 #include "gpu/sam/decoder.h"
 #include "gpu/sam/encoder.h"
@@ -104,7 +105,7 @@ sc_sam_adviser_rehearse (ScSamAdviser *adviser, ScSamEmbedding *embedding)
 }
 
 /* Also gives the share of the mask that stays when the threshold moves from below zero to above. */
-static int
+SC_VECTORIZED static int
 measure_area (const float *logits, float *stability)
 {
   int area = 0, least = 0, most = 0;
@@ -229,7 +230,7 @@ gather_candidates (Inquiry *inquiry)
 }
 
 /* An empty mask is nothing new. */
-static gboolean
+SC_VECTORIZED static gboolean
 differs (const float *logits, const float *earlier)
 {
   int area = 0, both = 0, either = 0;
@@ -291,7 +292,7 @@ surround (const float *logits, const ScSamPoints *points, ScSamPoint corners[2])
   return left <= right ? corners : NULL;
 }
 
-static void
+SC_VECTORIZED static void
 adopt (const Candidate *candidate, ScSamAdvice *advice)
 {
   for (int i = 0; i < SC_SAM_LOGITS; i++)
