@@ -1,12 +1,13 @@
 #include <glib/gstdio.h>
 
 #include "app/model/cache.h"
+#include "tests/support/support.h"
 
 #define VALUE_SIZE 1000
 #define ROOM_FOR_THREE 3500
 #define SHARERS 4
 
-/* The tests' options give each a cache folder of its own, which does not exist yet. */
+/* Its folder does not exist yet. */
 static ScCache
 new_cache (void)
 {
@@ -133,11 +134,11 @@ test_sharing (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/cache/keeps-until-cleared", test_keeps_until_cleared);
-  g_test_add_func ("/cache/least-recently-used-goes", test_least_recently_used_goes);
-  g_test_add_func ("/cache/damage-is-ignored", test_damage_is_ignored);
-  g_test_add_func ("/cache/unusable-folder", test_unusable_folder);
-  g_test_add_func ("/cache/sharing", test_sharing);
+  sc_test_init (&argc, &argv);
+  sc_test_add_isolated ("/cache/keeps-until-cleared", test_keeps_until_cleared);
+  sc_test_add_isolated ("/cache/least-recently-used-goes", test_least_recently_used_goes);
+  sc_test_add_isolated ("/cache/damage-is-ignored", test_damage_is_ignored);
+  sc_test_add_isolated ("/cache/unusable-folder", test_unusable_folder);
+  sc_test_add_isolated ("/cache/sharing", test_sharing);
   return g_test_run ();
 }

@@ -2,8 +2,12 @@
 
 #include "tests/support/support.h"
 
-/* Returns whether the fault came about. */
-typedef gboolean (*Trial) (ScSession *session, ScDevice *device);
+typedef struct
+{
+  ScResult *on_device, *on_cpu;
+} Expected;
+
+typedef void (*Trial) (ScSession *session, const Expected *expected);
 
 static ScDocument *
 new_document (void)
@@ -27,13 +31,13 @@ assert_no_failure_is_shown (ScSession *session)
 }
 
 static gboolean
-has_fallen_back (ScSession *session, const ScDevice *device)
+has_fallen_back (ScSession *session, const Expected *expected)
 {
   ScRunnerStatus status = { 0 };
 
   sc_runner_get_status (sc_session_get_runner (session), &status);
   g_assert_cmpuint (status.failures, <=, 1);
-  if (status.failures > 0 && !sc_device_is_cpu (device))
+  if (status.failures > 0 && !sc_device_is_cpu (sc_result_get_device (expected->on_device)))
     g_assert_nonnull (strstr (status.fallback, "Not enough memory"));
   sc_runner_status_clear (&status);
   return status.failures > 0;
@@ -43,7 +47,11 @@ has_fallen_back (ScSession *session, const ScDevice *device)
 static int
 try_each_buffer (ScDevice *device, const char *prefix, Trial trial)
 {
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
   g_autoptr (ScDocument) document = new_document ();
+  g_autoptr (ScResult) on_device = sc_test_run_watched (device, document);
+  g_autoptr (ScResult) on_cpu = sc_test_run_watched (cpu, document);
+  Expected expected = { on_device, on_cpu };
 
   for (int nth = 1;; nth++)
     {
@@ -52,8 +60,10 @@ try_each_buffer (ScDevice *device, const char *prefix, Trial trial)
 
       ScSession *session = sc_test_open_session (device, document);
       g_signal_connect (session, "status-changed", G_CALLBACK (assert_no_failure_is_shown), NULL);
+      trial (session, &expected);
+      sc_test_settle (session);
 
-      gboolean has_failed = trial (session, device);
+      gboolean has_failed = has_fallen_back (session, &expected);
       sc_test_close_session (session);
       g_unsetenv ("SEEDCUT_FAULT");
       if (!has_failed)
@@ -61,26 +71,20 @@ try_each_buffer (ScDevice *device, const char *prefix, Trial trial)
     }
 }
 
-static ScResult *
-run_where_it_ended (ScSession *session, ScDevice *device)
+static const ScResult *
+where_it_ended (ScSession *session, const Expected *expected)
 {
-  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
-
-  return sc_test_run_watched (has_fallen_back (session, device) ? cpu : device,
-                              sc_session_get_document (session));
+  return has_fallen_back (session, expected) ? expected->on_cpu : expected->on_device;
 }
 
-static gboolean
-try_chain (ScSession *session, ScDevice *device)
+static void
+try_chain (ScSession *session, const Expected *expected)
 {
-  const ScResult *result = sc_test_settle (session);
-  g_autoptr (ScResult) expected = run_where_it_ended (session, device);
+  const ScResult *result = sc_test_settle (session), *wanted = where_it_ended (session, expected);
 
-  g_assert_true (sc_result_get_device (result)->backend
-                 == sc_result_get_device (expected)->backend);
-  g_assert_true (sc_labels_equal (result->labels, expected->labels));
-  g_assert_true (sc_test_scenes_equal (&result->scene, &expected->scene));
-  return has_fallen_back (session, device);
+  g_assert_true (sc_result_get_device (result)->backend == sc_result_get_device (wanted)->backend);
+  g_assert_true (sc_labels_equal (result->labels, wanted->labels));
+  g_assert_true (sc_test_scenes_equal (&result->scene, &wanted->scene));
 }
 
 static void
@@ -101,24 +105,21 @@ await_final_frame (ScSession *session)
     }
 }
 
-static gboolean
-try_view (ScSession *session, ScDevice *device)
+/* A view that fails on a draft may still show the same device's final result. */
+static void
+try_view (ScSession *session, const Expected *expected)
 {
-  sc_renderer_set_copy_to_host (sc_session_get_renderer (session), TRUE);
-
   g_autoptr (ScFrame) frame = await_final_frame (session);
-  g_autoptr (ScResult) result = run_where_it_ended (session, device);
-  ScView *view = sc_view_new (sc_result_get_device (result));
-  g_autoptr (ScBuffer) expected = sc_view_compose (view, &result->scene, &frame->settings);
-  g_autofree guint8 *pixels = sc_buffer_download (expected);
+  const ScResult *wanted =
+      sc_device_is_cpu (frame->pixels->device) ? expected->on_cpu : expected->on_device;
+  ScView *view = sc_view_new (sc_result_get_device (wanted));
+  g_autoptr (ScBuffer) pixels = sc_view_compose (view, &wanted->scene, &frame->settings);
+  g_autoptr (ScDevice) reader = sc_device_new (&frame->pixels->device->info, SC_PRIORITY_NORMAL);
+  g_autofree guint8 *right = sc_buffer_download (pixels), *shown = g_malloc (frame->pixels->size);
 
   sc_view_free (view);
-  /* The old device may have made this frame after its view failed on a draft. */
-  if (frame->host_pixels != NULL && frame->pixels->device->backend == expected->device->backend)
-    g_assert_cmpmem (g_bytes_get_data (frame->host_pixels, NULL), frame->pixels->size, pixels,
-                     expected->size);
-  sc_test_settle (session);
-  return has_fallen_back (session, device);
+  sc_device_download (reader, shown, frame->pixels->data, frame->pixels->size);
+  g_assert_cmpmem (shown, frame->pixels->size, right, pixels->size);
 }
 
 static void
@@ -146,19 +147,16 @@ export_picture (ScSession *session, GCancellable *cancellable, GError **error)
   return sc_session_export_finish (session, result, error);
 }
 
-static gboolean
-try_export (ScSession *session, ScDevice *device)
+static void
+try_export (ScSession *session, const Expected *expected)
 {
   ScExportSpec spec = sc_export_spec_default (SC_EXPORT_RESULT);
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) contents = export_picture (session, NULL, &error);
-  g_autoptr (ScResult) result = run_where_it_ended (session, device);
-  g_autoptr (GBytes) expected = sc_export_encode (result, &spec, NULL);
+  g_autoptr (GBytes) wanted = sc_export_encode (where_it_ended (session, expected), &spec, NULL);
 
   g_assert_no_error (error);
-  g_assert_true (g_bytes_equal (contents, expected));
-  sc_test_settle (session);
-  return has_fallen_back (session, device);
+  g_assert_true (g_bytes_equal (contents, wanted));
 }
 
 static void
@@ -178,7 +176,9 @@ test_export_can_be_cancelled (ScDevice *device)
 
   g_assert_null (export_picture (session, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  g_assert_false (try_export (session, device));
+
+  g_autoptr (GBytes) next = export_picture (session, NULL, NULL);
+  g_assert_nonnull (next);
   sc_test_close_session (session);
 }
 

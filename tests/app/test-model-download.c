@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "app/model/download-task.h"
+#include "tests/support/support.h"
 
 #define SIZE 700000
 #define PART 300000
@@ -214,13 +215,25 @@ test_installs_once_and_removes (void)
 }
 
 static void
-test_resumes (gconstpointer ignores_ranges)
+assert_resumes (Manner manner)
 {
   behave ((Manner){ .stops_at = PART });
   assert_fails (&hub.model, SC_MODEL_ERROR_NETWORK, "connection was lost", PART);
-  behave ((Manner){ .ignores_ranges = ignores_ranges != NULL });
+  behave (manner);
   assert_installs ();
   assert_requests (1, PART);
+}
+
+static void
+test_resumes (void)
+{
+  assert_resumes ((Manner){ 0 });
+}
+
+static void
+test_resumes_without_ranges (void)
+{
+  assert_resumes ((Manner){ .ignores_ranges = TRUE });
 }
 
 static void
@@ -355,16 +368,16 @@ main (int argc, char **argv)
   g_unsetenv ("SEEDCUT_MODEL_DIR");
   g_setenv ("GIO_USE_PROXY_RESOLVER", "dummy", TRUE);
   g_setenv ("GIO_USE_VFS", "local", TRUE);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/download/installs-once-and-removes", test_installs_once_and_removes);
-  g_test_add_data_func ("/download/resumes", NULL, test_resumes);
-  g_test_add_data_func ("/download/resumes-without-ranges", "", test_resumes);
-  g_test_add_func ("/download/wrong-answers-keep-the-part", test_wrong_answers_keep_the_part);
-  g_test_add_func ("/download/wrong-checksum", test_wrong_checksum);
-  g_test_add_func ("/download/leftover-parts", test_leftover_parts);
-  g_test_add_func ("/download/full-disk", test_full_disk);
-  g_test_add_func ("/download/several-at-once", test_several_at_once);
-  g_test_add_func ("/download/cancels-in-the-background", test_cancels_in_the_background);
+  sc_test_init (&argc, &argv);
+  sc_test_add_isolated ("/download/installs-once-and-removes", test_installs_once_and_removes);
+  sc_test_add_isolated ("/download/resumes", test_resumes);
+  sc_test_add_isolated ("/download/resumes-without-ranges", test_resumes_without_ranges);
+  sc_test_add_isolated ("/download/wrong-answers-keep-the-part", test_wrong_answers_keep_the_part);
+  sc_test_add_isolated ("/download/wrong-checksum", test_wrong_checksum);
+  sc_test_add_isolated ("/download/leftover-parts", test_leftover_parts);
+  sc_test_add_isolated ("/download/full-disk", test_full_disk);
+  sc_test_add_isolated ("/download/several-at-once", test_several_at_once);
+  sc_test_add_isolated ("/download/cancels-in-the-background", test_cancels_in_the_background);
   open_hub ();
 
   int status = g_test_run ();

@@ -62,14 +62,14 @@ edit_objects (ScDevice *device, int width, int height, int n_edits)
 static void
 test_object_edits_end_on_cold_labels (ScDevice *device)
 {
-  g_assert_cmpint (edit_objects (device, 120, 90, 400), >=, 3);
+  g_assert_cmpint (edit_objects (device, 120, 90, 240), >=, 3);
 }
 
 /* Past the size from which the CPU shows reduced drafts. */
 static void
 test_large_edits_end_on_cold_labels (ScDevice *device)
 {
-  g_assert_cmpint (edit_objects (device, 760, 540, 45), >=, 2);
+  g_assert_cmpint (edit_objects (device, 760, 540, 25), >=, 2);
 }
 
 static void

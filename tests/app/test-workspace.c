@@ -8,14 +8,10 @@
 #include "app/workspace/workspace.h"
 #include "tests/support/support.h"
 
-/* Each test has a home and a state folder of its own, and the home is the current folder. */
+/* Each test starts with an empty home, which is the current folder. */
 static void
 enter_home (void)
 {
-  g_autofree char *root = g_path_get_dirname (g_get_home_dir ());
-
-  g_assert_true (g_str_has_prefix (g_get_user_state_dir (), root));
-  g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
   g_assert_no_errno (g_chdir (g_get_home_dir ()));
 }
 
@@ -401,14 +397,14 @@ int
 main (int argc, char **argv)
 {
   sc_test_init (&argc, &argv);
-  g_test_add_func ("/workspace/saved-state", test_saved_state);
-  g_test_add_func ("/workspace/windows-on-one-image", test_windows_on_one_image);
-  g_test_add_func ("/workspace/reopening-keeps-undo", test_reopening_keeps_undo);
-  g_test_add_func ("/workspace/pastes-keep-earlier-work", test_pastes_keep_earlier_work);
-  g_test_add_func ("/workspace/autosave-of-first-release", test_autosave_of_first_release);
-  g_test_add_func ("/workspace/slow-disk-builds-no-queue", test_slow_disk_builds_no_queue);
-  g_test_add_func ("/workspace/stepping", test_stepping);
-  g_test_add_func ("/workspace/latest-opening-wins", test_latest_opening_wins);
-  g_test_add_func ("/workspace/files-without-a-path", test_files_without_a_path);
+  sc_test_add_isolated ("/workspace/saved-state", test_saved_state);
+  sc_test_add_isolated ("/workspace/windows-on-one-image", test_windows_on_one_image);
+  sc_test_add_isolated ("/workspace/reopening-keeps-undo", test_reopening_keeps_undo);
+  sc_test_add_isolated ("/workspace/pastes-keep-earlier-work", test_pastes_keep_earlier_work);
+  sc_test_add_isolated ("/workspace/autosave-of-first-release", test_autosave_of_first_release);
+  sc_test_add_isolated ("/workspace/slow-disk-builds-no-queue", test_slow_disk_builds_no_queue);
+  sc_test_add_isolated ("/workspace/stepping", test_stepping);
+  sc_test_add_isolated ("/workspace/latest-opening-wins", test_latest_opening_wins);
+  sc_test_add_isolated ("/workspace/files-without-a-path", test_files_without_a_path);
   return g_test_run ();
 }

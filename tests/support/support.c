@@ -1,17 +1,76 @@
 #include "tests/support/support.h"
 
+#include <ftw.h>
+#include <stdio.h>
+
 #include "app/formats/image/decode.h"
 #include "app/formats/labels/stroke-file.h"
 #include "app/init.h"
 
 #define CPU_THREADS 3
 
+static char *scratch;
+
+static int
+remove_entry (const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,
+              struct FTW *place G_GNUC_UNUSED)
+{
+  return remove (path);
+}
+
+static void
+remove_scratch (void)
+{
+  nftw (scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void
+empty_user_folders (void)
+{
+  remove_scratch ();
+  g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS leaks on purpose, where no suppression can name it. */
+static void
+isolate_user_folders (void)
+{
+  static const char *const variables[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                                           "XDG_DATA_HOME", "XDG_STATE_HOME" };
+
+  scratch = g_dir_make_tmp ("seedcut-test-XXXXXX", NULL);
+  g_assert_nonnull (scratch);
+  for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
+    {
+      g_autofree char *folder = g_build_filename (scratch, variables[i], NULL);
+
+      g_setenv (variables[i], folder, TRUE);
+    }
+  g_assert_true (g_str_has_prefix (g_get_home_dir (), scratch));
+  empty_user_folders ();
+  g_assert_cmpint (atexit (remove_scratch), ==, 0);
+}
+
 void
 sc_test_init (int *argc, char ***argv)
 {
   g_setenv ("LC_ALL", "C.UTF-8", TRUE);
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  isolate_user_folders ();
+  g_test_init (argc, argv, NULL);
   sc_init ((*argv)[0]);
+}
+
+static void
+run_isolated (gconstpointer test)
+{
+  empty_user_folders ();
+  ((GTestFunc) test) ();
+}
+
+void
+sc_test_add_isolated (const char *path, GTestFunc test)
+{
+  g_test_add_data_func (path, test, run_isolated);
 }
 
 static void

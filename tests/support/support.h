@@ -6,8 +6,10 @@
 
 typedef void (*ScDeviceTest) (ScDevice *device);
 
-/* Each test gets a home, a cache and a data folder of its own. */
+/* The home and the user's other folders become temporary ones. */
 void sc_test_init (int *argc, char ***argv);
+/* Adds a test that starts with an empty home, and without the other folders. */
+void sc_test_add_isolated (const char *path, GTestFunc test);
 
 /* Adds PATH/cpu and PATH/cuda. Without a GPU the second is skipped. */
 void sc_test_add_on_devices (const char *path, ScDeviceTest test);
