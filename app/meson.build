@@ -2,7 +2,7 @@ app_sources = files('camera.c', 'error.c', 'init.c')
 app_dependencies = [gio, json_glib]
 
 foreach folder : [
-  'chain', 'document', 'export', 'folder',  'formats/image', 'formats/labels',
+  'chain', 'dataset', 'document', 'export', 'folder',  'formats/dataset', 'formats/image', 'formats/labels',
   'formats/metadata', 'formats/palette', 'formats/project', 'io', 'model', 'workspace',
 ]
   subdir(folder)
@@ -24,7 +24,9 @@ core = declare_dependency(
 
 cli_sources = files(
   'cli/batch.c',
+  'cli/dataset.c',
   'cli/flags.c',
+  'cli/inputs.c',
   'cli/job.c',
   'cli/main.c',
   'cli/model.c',

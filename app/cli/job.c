@@ -15,8 +15,8 @@
 #include "app/io/outputs.h"
 #include "app/model/store.h"
 
-static ScDocument *
-read_document (const ScRun *run, const char *input, GError **error)
+ScDocument *
+sc_job_read (const ScRun *run, const char *input, GError **error)
 {
   const ScOptions *options = run->options;
   ScOpenOptions how = { options->load, options->image };
@@ -24,7 +24,7 @@ read_document (const ScRun *run, const char *input, GError **error)
   how.load.checksum = options->save_project != NULL;
   how.load.most_pixels = run->most_pixels;
 
-  g_autoptr (ScWork) work = sc_work_open (input, &how, error);
+  g_autoptr (ScWork) work = sc_inputs_open (run->inputs, input, &how, error);
 
   if (work == NULL)
     return NULL;
@@ -43,9 +43,13 @@ read_document (const ScRun *run, const char *input, GError **error)
     sc_document_adopt_settings (work->document, run->recipe);
   if (run->classes != NULL)
     sc_classes_put_first (work->document, (const char *const *) run->classes);
-  if (!sc_cli_add_prompts (options, input, work->document, error)
-      || !sc_settings_apply (options, run->palette, work->document, error)
-      || !sc_cli_choose_candidate (options, work->document, error))
+  if (!sc_inputs_import (run->inputs, work->document, run->runner, error)
+      || !sc_cli_add_prompts (options, input, work->document, error))
+    return NULL;
+  /* A data set may have images without objects, which the cut's flags do not concern. */
+  if ((!options->writes_dataset || sc_document_has_marks (work->document))
+      && (!sc_settings_apply (options, run->palette, work->document, error)
+          || !sc_cli_choose_candidate (options, work->document, error)))
     return NULL;
   if (work->document->image->note != NULL)
     sc_print_note (input, work->document->image->note);
@@ -100,18 +104,31 @@ choose_target (const Job *job, const ScDocument *document)
   return target;
 }
 
+void
+sc_job_explain_model (GError **error)
+{
+  if (error == NULL || (*error)->domain != SC_MODEL_ERROR)
+    return;
+
+  g_autoptr (GError) problem = g_steal_pointer (error);
+
+  if (problem->code == SC_MODEL_ERROR_MISSING)
+    sc_fail (error, _ ("%s. Fetch it with --download-model, or name its folder with --model"),
+             problem->message);
+  else
+    sc_fail (error, _ ("%s. Remove it, and fetch it again with --download-model"),
+             problem->message);
+}
+
 static gboolean
 check_result (const Job *job, const ScResult *result, GError **error)
 {
-  const GError *problem = result->model_problem;
-
-  if (problem != NULL)
-    return g_error_matches (problem, SC_MODEL_ERROR, SC_MODEL_ERROR_MISSING)
-               ? sc_fail (error,
-                          _ ("%s. Fetch it with --download-model, or name its folder with --model"),
-                          problem->message)
-               : sc_fail (error, _ ("%s. Remove it, and fetch it again with --download-model"),
-                          problem->message);
+  if (result->model_problem != NULL)
+    {
+      g_propagate_error (error, g_error_copy (result->model_problem));
+      sc_job_explain_model (error);
+      return FALSE;
+    }
   if (result->labels != NULL || !sc_params_stage_is_on (&result->params, SC_STAGE_CUT)
       || !sc_document_has_marks (result->document))
     return TRUE;
@@ -197,8 +214,8 @@ fold_name (const char *name)
 }
 
 /* A slip of the pen would make a class without a word. */
-static void
-note_doubtful_classes (const ScRun *run, const char *input, const ScDocument *document)
+void
+sc_job_note_classes (const ScRun *run, const char *input, const ScDocument *document)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint listed = run->classes != NULL ? g_strv_length (run->classes) : 0;
@@ -222,7 +239,7 @@ note_doubtful_classes (const ScRun *run, const char *input, const ScDocument *do
 gboolean
 sc_job_run (const ScRun *run, const char *input, const char *batch_output, GError **error)
 {
-  g_autoptr (ScDocument) document = read_document (run, input, error);
+  g_autoptr (ScDocument) document = sc_job_read (run, input, error);
   Job job = { run->options, input, batch_output };
 
   if (document == NULL || !sc_cli_find_object (run->options, document, &job.object, error))
@@ -242,7 +259,7 @@ sc_job_run (const ScRun *run, const char *input, const char *batch_output, GErro
       && result->params.value[SC_PARAM_K] < document->params.value[SC_PARAM_K])
     sc_print_note (input, _ ("Transparency takes one entry, so the palette has 255 colors."));
   note_empty_objects (input, result);
-  note_doubtful_classes (run, input, document);
+  sc_job_note_classes (run, input, document);
   if (run->options->json)
     sc_print_report (input, result);
   return TRUE;

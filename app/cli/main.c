@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/batch.h"
+#include "app/cli/dataset.h"
 #include "app/cli/model.h"
 #include "app/cli/names.h"
 #include "app/cli/process.h"
@@ -23,28 +24,42 @@ on_runner_event (ScRunnerEvent event, const char *reason, gpointer data G_GNUC_U
 }
 
 static gboolean
-process (const ScOptions *options, GError **error)
+write_all (const ScRun *run, GError **error)
+{
+  const ScOptions *options = run->options;
+
+  if (options->writes_dataset)
+    return sc_cli_write_dataset (run, error);
+  if (options->output_dir == NULL && options->inputs[1] == NULL)
+    return sc_job_run (run, options->inputs[0], NULL, error);
+  return sc_batch_run (run, error);
+}
+
+static gboolean
+process (ScOptions *options, GError **error)
 {
   g_autoptr (ScDocument) recipe = NULL;
   g_autoptr (GBytes) palette = NULL;
   g_auto (GStrv) classes = NULL;
 
-  if (!sc_cli_check_names (options, error)
-      || (options->recipe != NULL && (recipe = sc_recipe_load (options->recipe, error)) == NULL)
+  if ((options->recipe != NULL && (recipe = sc_recipe_load (options->recipe, error)) == NULL)
       || (options->classes != NULL
           && (classes = sc_class_file_load (options->classes, error)) == NULL)
       || (options->palette != NULL
           && (palette = sc_palette_load (options->palette, error)) == NULL))
     return FALSE;
 
+  g_autoptr (ScInputs) inputs = sc_inputs_new (options, (const char *const *) classes, error);
+
+  if (inputs == NULL || !sc_cli_check_names (options, inputs, error))
+    return FALSE;
+
   g_autoptr (ScRunner) runner = sc_runner_new (&(ScRunnerOptions){
       options->device, .strict = options->device != SC_DEVICE_AUTO, .notify = on_runner_event });
-  ScRun run = { options, recipe, palette, classes, runner };
+  ScRun run = { options, recipe, palette, classes, runner, inputs };
 
   sc_embedder_set_model (sc_runner_get_embedder (runner), options->model);
-  if (options->output_dir == NULL && options->inputs[1] == NULL)
-    return sc_job_run (&run, options->inputs[0], NULL, error);
-  return sc_batch_run (&run, error);
+  return write_all (&run, error) && sc_inputs_check (inputs, error);
 }
 
 int

@@ -70,7 +70,7 @@ claim_output (GHashTable *taken, const char *path, const char *input, GError **e
 }
 
 gboolean
-sc_cli_check_names (const ScOptions *options, GError **error)
+sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **error)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -82,6 +82,8 @@ sc_cli_check_names (const ScOptions *options, GError **error)
   note_input (taken, options->palette);
   note_input (taken, options->recipe);
   note_input (taken, options->classes);
+  for (guint i = 0; inputs->match != NULL && i < inputs->match->set->files->len; i++)
+    note_input (taken, inputs->match->set->files->pdata[i]);
   for (GStrv input = options->inputs; *input != NULL; input++)
     {
       g_autofree char *seeds = sc_cli_find_layer (options->seeds, *input),

@@ -14,7 +14,7 @@
 typedef struct
 {
   char *paths[SC_N_EXPORT_KINDS];
-  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate;
+  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate, *dataset;
   GStrv clicks;
   ScExportSpec spec;
 } Typed;
@@ -22,9 +22,9 @@ typedef struct
 static void
 clear_typed (Typed *typed)
 {
-  char *strings[] = { typed->box,    typed->page,       typed->channel,
-                      typed->device, typed->background, typed->bins,
-                      typed->format, typed->export,     typed->candidate };
+  char *strings[] = { typed->box,        typed->page,   typed->channel, typed->device,
+                      typed->background, typed->bins,   typed->format,  typed->export,
+                      typed->candidate,  typed->dataset };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -44,9 +44,11 @@ clear_output (gpointer data)
 void
 sc_options_free (ScOptions *options)
 {
-  char *strings[] = { options->seeds,   options->from_mask,    options->palette,    options->recipe,
-                      options->image,   options->save_project, options->output_dir, options->model,
-                      options->objects, options->classes,      options->object };
+  char *strings[] = {
+    options->seeds,   options->from_mask,    options->palette,    options->recipe,
+    options->image,   options->save_project, options->output_dir, options->model,
+    options->objects, options->classes,      options->object,     options->import
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -88,6 +90,7 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
           "FILE|DIR"),
     PATH ("objects", options->objects, N_("A JSON list of objects, with their clicks and boxes"),
           "FILE|DIR"),
+    PATH ("import", options->import, N_("A COCO file, or a YOLO, VOC or labelme folder"), "PATH"),
     { "click", 0, 0, G_OPTION_ARG_STRING_ARRAY, &typed->clicks,
       N_("A pixel of the object; may be repeated"), "X,Y" },
     TEXT ("box", typed->box, N_("Everything outside is background"), "X0,Y0,X1,Y1"),
@@ -128,6 +131,9 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("output-dir", options->output_dir, N_("Write one file for each input here"), "DIR"),
     TEXT ("export", typed->export, N_("What to write there; the result by default"), "KIND"),
     TEXT ("format", typed->format, N_("The format there, or on standard output"), "png|tiff|jpg|webp|gif|jxl"),
+    TEXT ("dataset", typed->dataset, N_("Write one data set for all inputs there"),
+          "coco|yolo|voc|labelme"),
+    SWITCH ("rle", options->rle, N_("Write COCO’s objects as run lengths instead of polygons")),
     SWITCH ("skip-existing", options->skip_existing, N_("Skip inputs whose output is there")),
 
     PATH ("model", options->model, N_("The folder that holds model.safetensors"), "DIR"),
@@ -239,16 +245,23 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
   static const char *const devices[] = {
     [SC_DEVICE_AUTO] = "auto", [SC_DEVICE_CPU] = "cpu", [SC_DEVICE_CUDA] = "cuda", NULL
   };
+  static const char *const datasets[] = { [SC_DATASET_COCO] = "coco",
+                                          [SC_DATASET_YOLO] = "yolo",
+                                          [SC_DATASET_VOC] = "voc",
+                                          [SC_DATASET_LABELME] = "labelme",
+                                          NULL };
   const char *kinds[SC_N_EXPORT_KINDS + 1] = { NULL };
 
   for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
     kinds[kind] = sc_export_kind_spec (kind)->name;
+  options->writes_dataset = typed->dataset != NULL;
   typed->spec.opaque = typed->background != NULL;
   if (typed->background != NULL && !sc_color_parse (typed->background, &typed->spec.background))
     return sc_fail_usage (error, _ ("--background: “%s” is not a hex color such as #3584e4"),
                           typed->background);
   return parse_word ("device", typed->device, devices, &options->device, error)
          && parse_word ("export", typed->export, kinds, &typed->spec.kind, error)
+         && parse_word ("dataset", typed->dataset, datasets, &options->dataset, error)
          && parse_count ("page", typed->page, 1, G_MAXINT, &options->load.page, error)
          && parse_count ("channel", typed->channel, 1, G_MAXINT, &options->load.channel, error)
          && parse_count ("bins", typed->bins, 2, SC_MAX_HISTOGRAM_BINS, &typed->spec.bins, error)
@@ -278,6 +291,20 @@ add_output (ScOptions *options, const char *path, const char *format, ScExportSp
 }
 
 static gboolean
+check_dataset (const ScOptions *options, const Typed *typed, GError **error)
+{
+  const char *other = typed->export != NULL     ? "--export"
+                      : typed->format != NULL   ? "--format"
+                      : options->skip_existing  ? "--skip-existing"
+                      : options->object != NULL ? "--object"
+                                                : NULL;
+
+  if (options->output_dir == NULL)
+    return sc_fail_usage (error, _ ("%s needs %s"), "--dataset", "--output-dir");
+  return other == NULL || sc_fail_usage (error, _ ("%s does not go with %s"), other, "--dataset");
+}
+
+static gboolean
 collect_outputs (ScOptions *options, const Typed *typed, GError **error)
 {
   ScExportSpec spec = typed->spec;
@@ -295,6 +322,8 @@ collect_outputs (ScOptions *options, const Typed *typed, GError **error)
   if (options->output_dir != NULL && names_files)
     return sc_fail_usage (
         error, _ ("--output-dir names the files itself; choose their kind with --export"));
+  if (options->writes_dataset)
+    return check_dataset (options, typed, error);
   if (options->output_dir != NULL)
     return add_output (options, NULL, typed->format, typed->spec, error);
   return names_files || options->json
@@ -350,6 +379,8 @@ check_in_use (const ScOptions *options, const Typed *typed, GError **error)
     { "--format", "--output-dir",
       typed->format != NULL && !batch && count_standard_outputs (options) == 0 },
     { "--skip-existing", "--output-dir", options->skip_existing && !batch },
+    { "--rle", "--dataset coco",
+      options->rle && !(options->writes_dataset && options->dataset == SC_DATASET_COCO) },
     { "--bins", "--histogram", typed->bins != NULL && !histogram },
     { "--indexed", "--output", typed->spec.indexed && !picture },
     { "--crop", "--output", typed->spec.crop && !picture },

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/export/export.h"
+#include "app/formats/dataset/kind.h"
 #include "app/formats/image/load-options.h"
 #include "gpu/devices/devices.h"
 
@@ -17,6 +18,7 @@ typedef struct
   GStrv inputs;
   char *seeds, *from_mask; /* files, or folders of them */
   char *objects;           /* the same */
+  char *import;            /* a data set */
   char *classes, *palette, *recipe, *image;
   ScRect box;
   GArray *clicks; /* of ScDab */
@@ -29,6 +31,8 @@ typedef struct
   char *save_project;
   char *output_dir;
   gboolean skip_existing;
+  gboolean writes_dataset, rle; /* then there are no `outputs` */
+  ScDatasetKind dataset;
 
   char *model; /* a folder, or NULL for the usual one */
   ScDeviceChoice device;

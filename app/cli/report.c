@@ -92,9 +92,10 @@ void
 sc_print_failure (const char *input, const GError *error, gboolean json)
 {
   g_autoptr (JsonObject) report = json_object_new ();
-  g_autofree char *name = sc_path_display (input);
+  g_autofree char *name = sc_path_display (input), *path = g_canonicalize_filename (input, NULL),
+                  *full_name = sc_path_display (path);
 
-  if (g_str_has_prefix (error->message, name))
+  if (g_str_has_prefix (error->message, name) || g_str_has_prefix (error->message, full_name))
     sc_print_message ("%s", error->message);
   else
     sc_print_note (input, error->message);

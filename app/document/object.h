@@ -20,6 +20,7 @@ typedef struct
   int rgb;
   gboolean hidden; /* on the canvas only */
   gboolean locked; /* against edits of its prompts, merging and deleting */
+  gboolean crowd;  /* many things under one mask, as COCO has them */
   ScPrompts *prompts;
   ScObjectParams params;
 } ScObject;

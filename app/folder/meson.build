@@ -1,4 +1,6 @@
 app_sources += files(
+  'jobs.c',
   'listing.c',
+  'orphans.c',
   'shelf.c',
 )

@@ -29,7 +29,7 @@ add_annotation (JsonObject *root, const ScObject *object, const ScRegion *region
   json_object_set_string_member (segmentation, "counts", counts);
   json_object_set_int_member (annotation, "image_id", 1);
   json_object_set_int_member (annotation, "category_id", category);
-  json_object_set_int_member (annotation, "iscrowd", 0);
+  json_object_set_int_member (annotation, "iscrowd", object->crowd);
   json_object_set_int_member (annotation, "area", region != NULL ? region->area : 0);
   json_object_set_array_member (
       annotation, "bbox",

@@ -188,7 +188,8 @@ read_looks (JsonObject *members, ScDocument *document, ScObject *object, GError 
   if (hex != NULL)
     object->rgb = sc_color_to_rgb (color);
   return read_flag (members, "hidden", &object->hidden, error)
-         && read_flag (members, "locked", &object->locked, error);
+         && read_flag (members, "locked", &object->locked, error)
+         && read_flag (members, "crowd", &object->crowd, error);
 }
 
 static gboolean

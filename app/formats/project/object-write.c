@@ -94,6 +94,8 @@ describe_object (const ScObject *object)
   json_object_set_string_member (members, "color", color);
   json_object_set_boolean_member (members, "hidden", object->hidden);
   json_object_set_boolean_member (members, "locked", object->locked);
+  if (object->crowd)
+    json_object_set_boolean_member (members, "crowd", TRUE);
   sc_member_write_settings (members, SC_FIRST_OBJECT_PARAM, SC_N_OBJECT_PARAMS,
                             object->params.value);
   return members;
