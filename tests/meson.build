@@ -26,6 +26,7 @@ foreach source : run_command(list_tests, '*/test-*.c', check: true).stdout().spl
 endforeach
 
 executable('seedcut-bench',
+  'bench/bench-folder.c',
   'bench/bench-interaction.c',
   'bench/bench-limits.c',
   'bench/bench-main.c',

@@ -133,7 +133,8 @@ sc_application_init (ScApplication *self)
   };
 
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[IMAGE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self),
+                                                     _ ("[IMAGE or FOLDER…]"));
 }
 
 ScApplication *

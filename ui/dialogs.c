@@ -46,6 +46,13 @@ new_filter (ScFiles files)
   static const char *const palette_suffixes[] = { "gpl", "hex", "txt" };
   GtkFileFilter *filter = gtk_file_filter_new ();
 
+  if (files == SC_FILES_JSON)
+    {
+      gtk_file_filter_set_name (filter, "JSON");
+      gtk_file_filter_add_suffix (filter, "json");
+      return filter;
+    }
+
   gtk_file_filter_set_name (filter, files == SC_FILES_PALETTES ? _ ("Palettes")
                                     : files == SC_FILES_IMAGES ? _ ("Images")
                                                                : _ ("Images and Projects"));

@@ -18,6 +18,7 @@ typedef enum
   SC_FILES_IMAGES,
   SC_FILES_IMAGES_AND_PROJECTS,
   SC_FILES_PALETTES,
+  SC_FILES_JSON,
 } ScFiles;
 
 /* "All Files" is offered too, since contents decide the format. */

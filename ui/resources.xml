@@ -6,6 +6,8 @@
     <file>panels/denoise-panel.ui</file>
     <file>window/export-dialog.ui</file>
     <file>panels/param-row.ui</file>
+    <file>folder/errand-dialog.ui</file>
+    <file>folder/filmstrip.ui</file>
     <file>model/model-card.ui</file>
     <file>model/preferences-dialog.ui</file>
     <file>objects/classes-dialog.ui</file>

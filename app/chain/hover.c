@@ -81,6 +81,21 @@ draw_preview (const ScAdvice *advice)
   return g_bytes_new_take (opacities, size);
 }
 
+/* Where the network is unsure, its grid shows as speckles, which the cut would not keep. */
+static void
+blur (ScAdvice *advice)
+{
+  const int count = SC_ADVICE_SIDE * SC_ADVICE_SIDE;
+  g_autofree guint8 *across = g_memdup2 (advice->levels, count);
+  guint8 *levels = advice->levels;
+
+  for (int row = 0; row < count; row += SC_ADVICE_SIDE)
+    for (int i = row + 1; i < row + SC_ADVICE_SIDE - 1; i++)
+      across[i] = (levels[i - 1] + 2 * levels[i] + levels[i + 1] + 2) / 4;
+  for (int i = SC_ADVICE_SIDE; i < count - SC_ADVICE_SIDE; i++)
+    levels[i] = (across[i - SC_ADVICE_SIDE] + 2 * across[i] + across[i + SC_ADVICE_SIDE] + 2) / 4;
+}
+
 /* A failure only costs the preview; the worker will meet it too. */
 static GBytes *
 answer (ScHover *hover, const Place *place)
@@ -93,7 +108,10 @@ answer (ScHover *hover, const Place *place)
   g_autoptr (ScRegion) click = sc_region_new_rect ((ScRect){ place->x, place->y, 1, 1 });
   g_autofree ScAdvice *advice = sc_advice_ask (
       &insight, &(ScQuestion){ place->image->width, place->image->height, { click } }, NULL, NULL);
-  return advice != NULL ? draw_preview (advice) : NULL;
+  if (advice == NULL)
+    return NULL;
+  blur (advice);
+  return draw_preview (advice);
 }
 
 /* Called and returns with the lock held. */

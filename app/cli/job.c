@@ -10,6 +10,7 @@
 #include "app/document/classes.h"
 #include "app/error.h"
 #include "app/export/losses.h"
+#include "app/folder/listing.h"
 #include "app/formats/project/open.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
@@ -176,7 +177,13 @@ write_outputs (ScResult *result, gpointer data, GError **error)
                                        NULL, error),
                     document->image, error))
     return FALSE;
-  return sc_outputs_commit (files, error);
+  if (!sc_outputs_commit (files, error))
+    return FALSE;
+  for (guint i = 0; i < options->outputs->len; i++)
+    sc_folder_note_export (g_array_index (options->outputs, ScOutputRequest, i).path,
+                           document->image->path);
+  sc_folder_note_export (job->batch_output, document->image->path);
+  return TRUE;
 }
 
 static void

@@ -23,6 +23,23 @@ sc_history_free (ScHistory *history)
   g_free (history);
 }
 
+ScHistory *
+sc_history_rewrite (const ScHistory *history, ScRewrite rewrite, gconstpointer data)
+{
+  ScHistory *rewritten = g_memdup2 (history, sizeof *history);
+
+  rewritten->documents = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_document_unref);
+  for (guint i = 0; i < history->documents->len; i++)
+    {
+      const ScDocument *step = history->documents->pdata[i];
+      ScDocument *copy = sc_document_copy_selecting (step, step->selected);
+
+      rewrite (copy, data);
+      g_ptr_array_add (rewritten->documents, copy);
+    }
+  return rewritten;
+}
+
 ScDocument *
 sc_history_current (const ScHistory *history)
 {

@@ -8,6 +8,11 @@ typedef struct ScHistory ScHistory;
 ScHistory *sc_history_new (ScDocument *first);
 void sc_history_free (ScHistory *history);
 
+/* Changes a copy that is not shared yet. */
+typedef void (*ScRewrite) (ScDocument *copy, gconstpointer data);
+/* The same steps, each rewritten. That is no edit, so they keep their revisions. */
+ScHistory *sc_history_rewrite (const ScHistory *history, ScRewrite rewrite, gconstpointer data);
+
 ScDocument *sc_history_current (const ScHistory *history);
 /* Adds a step, and forgets what could be redone. */
 void sc_history_push (ScHistory *history, ScDocument *document);

@@ -16,6 +16,9 @@ void sc_embedder_set_model (ScEmbedder *embedder, const char *folder);
 /* The buffers are complete, and as in ScSamImage. This is cheap to repeat. */
 void sc_embedder_request (ScEmbedder *embedder, ScImage *image, ScBuffer *planes, ScBuffer *alpha,
                           ScBuffer *to_display);
+/* Encodes an image that will be requested soon, once the last request is done. `device` is a CPU.
+ * This is cheap to repeat too. */
+void sc_embedder_prepare (ScEmbedder *embedder, ScImage *image, ScDevice *device);
 /* Waits for the last request to end. Returns FALSE if the watch cancels. */
 gboolean sc_embedder_wait (ScEmbedder *embedder, const ScWatch *watch);
 /* Without an insight into that image this returns FALSE, and sets an error if its request failed.

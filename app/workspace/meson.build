@@ -1,7 +1,9 @@
 app_sources += files(
   'autosave.c',
-  'folder.c',
+  
+  'errand.c',
   'import.c',
+  'keeper.c',
   'local-file.c',
   'objects.c',
   'session.c',
@@ -9,5 +11,6 @@ app_sources += files(
   'step.c',
   'store.c',
   'tool.c',
+  'tour.c',
   'workspace.c',
 )

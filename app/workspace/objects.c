@@ -30,17 +30,13 @@ sc_objects_get_unused (const ScDocument *document)
 static gboolean
 add_new (ScSession *session, const ScDab *dab)
 {
-  const ScDocument *document = sc_session_get_document (session);
-  const ScObject *last = sc_document_get_selected (document);
-
-  if (last == NULL && document->objects->len > 0)
-    last = sc_document_object_at (document, document->objects->len - 1);
-
   g_autoptr (ScDocument) edited = copy_document (session);
   g_autoptr (GError) error = NULL;
+  const char *class_name = sc_session_get_last_class (session);
   ScObject *added = sc_document_add_object (edited, 0, &error);
-  if (added != NULL && last != NULL)
-    sc_classes_assign (edited, added, last->class_name);
+  if (added != NULL && class_name != NULL
+      && g_ptr_array_find_with_equal_func (edited->classes, class_name, g_str_equal, NULL))
+    sc_classes_assign (edited, added, class_name);
   if (added != NULL && dab != NULL)
     {
       sc_prompts_add_stroke (sc_object_edit_prompts (added), SC_SEED_OBJECT, dab, 1);
@@ -268,5 +264,15 @@ sc_objects_rename_class (ScSession *session, const char *from, const char *to)
   else
     sc_document_add_class (edited, tidy);
   if (from != NULL ? g_strcmp0 (from, tidy) != 0 : edited->classes->len != count)
+    sc_session_edit (session, edited);
+}
+
+void
+sc_objects_set_done (ScSession *session, gboolean done)
+{
+  g_autoptr (ScDocument) edited = copy_document (session);
+
+  edited->done = done;
+  if (done != sc_session_get_document (session)->done)
     sc_session_edit (session, edited);
 }

@@ -36,3 +36,6 @@ int sc_objects_count_readings (const ScObject *object);
 
 /* Adds a class if `from` is NULL. See sc_classes_rename() for the rest. */
 void sc_objects_rename_class (ScSession *session, const char *from, const char *to);
+
+/* Says that all objects of the image are labelled. */
+void sc_objects_set_done (ScSession *session, gboolean done);

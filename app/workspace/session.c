@@ -1,8 +1,8 @@
 #include "app/workspace/session.h"
 
 #include "app/document/auto-params.h"
-#include "app/document/history.h"
 #include "app/export/export-task.h"
+#include "app/folder/listing.h"
 #include "app/model/store.h"
 
 typedef enum
@@ -23,6 +23,7 @@ struct _ScSession
   Gesture gesture;
   gboolean drawing;
   gboolean has_model;
+  const char *last_class; /* interned */
 };
 
 G_DEFINE_FINAL_TYPE (ScSession, sc_session, G_TYPE_OBJECT)
@@ -168,26 +169,35 @@ sc_session_resolve_params (ScSession *self)
 static void
 submit (ScSession *self)
 {
+  const ScObject *selected = sc_document_get_selected (sc_session_get_document (self));
+
+  if (selected != NULL)
+    self->last_class = g_intern_string (selected->class_name);
   sc_worker_submit (self->worker, sc_session_get_document (self), self->drawing);
   sc_worker_get_status (self->worker, &self->status);
   g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
 
-/* Objects that are yet to come follow the model's coming and going. That is no edit. */
-static void
-follow_model (ScSession *self)
+void
+sc_session_rewrite (ScSession *self, ScRewrite rewrite, gconstpointer data)
 {
-  const ScDocument *document = sc_session_get_document (self);
+  g_autoptr (ScHistory) old = self->history;
+
+  self->history = sc_history_rewrite (old, rewrite, data);
+  submit (self);
+}
+
+/* Objects that are yet to come follow the model's coming and going. */
+static void
+follow_model (ScDocument *document, gconstpointer session)
+{
   const ScObject *selected = sc_document_get_selected (document);
-  g_autoptr (ScDocument) following = sc_document_copy_selecting (document, document->selected);
-  ScGuideKind guide = self->has_model ? SC_GUIDE_SAM : SC_GUIDE_COLORS;
+  ScGuideKind guide = ((const ScSession *) session)->has_model ? SC_GUIDE_SAM : SC_GUIDE_COLORS;
 
   if (selected != NULL && sc_prompts_are_empty (selected->prompts))
-    sc_document_set_param (following, SC_PARAM_GUIDE, guide);
-  following->params.value[SC_PARAM_GUIDE] = guide;
-  sc_history_replace (self->history, following);
-  submit (self);
+    sc_document_set_param (document, SC_PARAM_GUIDE, guide);
+  document->params.value[SC_PARAM_GUIDE] = guide;
 }
 
 void
@@ -198,7 +208,7 @@ sc_session_use_model (ScSession *self, const char *folder)
   self->has_model = sc_model_is_installed (folder);
   sc_embedder_set_model (sc_runner_get_embedder (sc_session_get_runner (self)), folder);
   if (self->history != NULL && self->has_model != had_model)
-    follow_model (self);
+    sc_session_rewrite (self, follow_model, self);
   sc_worker_refresh (self->worker);
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
@@ -206,8 +216,26 @@ sc_session_use_model (ScSession *self, const char *folder)
 void
 sc_session_open (ScSession *self, ScDocument *document)
 {
+  sc_session_resume (self, sc_history_new (document));
+}
+
+const ScHistory *
+sc_session_get_history (ScSession *self)
+{
+  return self->history;
+}
+
+const char *
+sc_session_get_last_class (ScSession *self)
+{
+  return self->last_class;
+}
+
+void
+sc_session_resume (ScSession *self, ScHistory *history)
+{
   g_clear_pointer (&self->history, sc_history_free);
-  self->history = sc_history_new (document);
+  self->history = history;
   self->gesture = GESTURE_NONE;
   self->drawing = FALSE;
   g_signal_emit (self, signals[OPENED], 0);
@@ -485,6 +513,8 @@ export_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cance
                                   cancellable, &error))
     contents = g_bytes_new (NULL, 0);
 
+  if (contents != NULL && !export->each)
+    sc_folder_note_export (export->path, export->document->image->path);
   if (contents != NULL)
     g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
   else

@@ -12,6 +12,7 @@
 #include <gio/gio.h>
 
 #include "app/chain/worker.h"
+#include "app/document/history.h"
 #include "app/export/export.h"
 
 #define SC_TYPE_SESSION (sc_session_get_type ())
@@ -29,8 +30,16 @@ gboolean sc_session_has_model (ScSession *self);
 
 /* Starts a new history. */
 void sc_session_open (ScSession *self, ScDocument *document);
+/* Takes over one. */
+void sc_session_resume (ScSession *self, ScHistory *history);
 /* NULL until something is opened; the functions below need a document. */
 ScDocument *sc_session_get_document (ScSession *self);
+
+const ScHistory *sc_session_get_history (ScSession *self);
+/* See sc_history_rewrite(). */
+void sc_session_rewrite (ScSession *self, ScRewrite rewrite, gconstpointer data);
+/* Of the object that was selected last, in any image. May be NULL. */
+const char *sc_session_get_last_class (ScSession *self);
 
 /* The latest result, if that is of the open image. */
 const ScResult *sc_session_get_result (ScSession *self);

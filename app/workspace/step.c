@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/folder/listing.h"
 #include "app/io/io.h"
-#include "app/workspace/folder.h"
 
 /* Both are keyed by the paths of images. */
 struct ScVisits
@@ -96,13 +96,37 @@ read_image (const ScStep *step, const char *path, GError **error)
   return opened;
 }
 
+/* The folder's images and the open one, whose place is returned. */
+static int
+list_with (const char *folder, const char *own_name, GStrv *names)
+{
+  g_auto (GStrv) listed = sc_folder_list (folder, NULL);
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  int place = 0;
+
+  if (listed != NULL)
+    g_strv_builder_addv (all, (const char **) listed);
+  if (listed == NULL || !g_strv_contains ((const char *const *) listed, own_name))
+    g_strv_builder_add (all, own_name);
+  *names = g_strv_builder_end (all);
+  sc_folder_sort (*names);
+  while (!g_str_equal ((*names)[place], own_name))
+    place++;
+  return place;
+}
+
 ScOpened *
 sc_step_take (ScStep *step, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *path = sc_folder_step (step->from->image->path, step->steps);
+  g_autofree char *folder = g_path_get_dirname (step->from->image->path),
+                  *own_name = g_path_get_basename (step->from->image->path);
+  g_auto (GStrv) names = NULL;
+  int own = list_with (folder, own_name, &names), count = (int) g_strv_length (names);
 
-  while (path != NULL)
+  for (int place = CLAMP (own + step->steps, 0, count - 1);
+       place != own && place >= 0 && place<count; place += step->steps> 0 ? 1 : -1)
     {
+      g_autofree char *path = g_build_filename (folder, names[place], NULL);
       g_autoptr (GError) problem = NULL;
 
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -113,10 +137,6 @@ sc_step_take (ScStep *step, GCancellable *cancellable, GError **error)
       if (opened != NULL)
         return opened;
       g_ptr_array_add (step->skipped, g_strdup (problem->message));
-
-      g_autofree char *bad = g_steal_pointer (&path);
-
-      path = sc_folder_step (bad, step->steps > 0 ? 1 : -1);
     }
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                        _ ("There are no more images in this folder"));

@@ -17,6 +17,8 @@ typedef struct
   char *path;
   ScAutosave *autosave; /* these two are set for an autosave */
   char *origin;
+  gboolean (*write) (gconstpointer data, GError **error); /* in place of all those */
+  gconstpointer data;
 } Order;
 
 static GMutex lock;
@@ -37,6 +39,8 @@ free_order (Order *order)
 static gboolean
 carry_out (const Order *order, GError **error)
 {
+  if (order->write != NULL)
+    return order->write (order->data, error);
   if (order->document == NULL)
     {
       g_unlink (order->path);
@@ -127,6 +131,16 @@ sc_store_autosave_async (ScAutosave *autosave, ScDocument *document, const char 
 
   if (task != NULL)
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_PENDING, "An earlier order waits");
+}
+
+void
+sc_store_run_async (gboolean (*write) (gconstpointer data, GError **error), gconstpointer data,
+                    GAsyncReadyCallback callback)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  place (
+      (Order){ g_task_new (NULL, NULL, callback, (gpointer) data), .write = write, .data = data });
 }
 
 gboolean

@@ -16,6 +16,9 @@ void sc_store_save_async (ScDocument *document, const char *path, GAsyncReadyCal
  * document and reports for both, and this call ends with G_IO_ERROR_PENDING. */
 void sc_store_autosave_async (ScAutosave *autosave, ScDocument *document, const char *project_path,
                               GAsyncReadyCallback callback, gpointer data);
+/* Any other writing. The callback gets `data` too. */
+void sc_store_run_async (gboolean (*write) (gconstpointer data, GError **error), gconstpointer data,
+                         GAsyncReadyCallback callback);
 gboolean sc_store_finish (GAsyncResult *result, GError **error);
 
 /* Waits for everything asked so far. */

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/folder/shelf.h"
+#include "app/io/io.h"
 #include "app/workspace/step.h"
 #include "app/workspace/store.h"
 
@@ -16,6 +18,9 @@ struct _ScWorkspace
   ScSession *session;
   GCancellable *opening;
   ScVisits *visits;
+  gboolean is_stepping;
+  int owed_steps;
+  ScTour *tour;
   gboolean closed;
 
   /* Of the open work. */
@@ -32,6 +37,7 @@ G_DEFINE_FINAL_TYPE (ScWorkspace, sc_workspace, G_TYPE_OBJECT)
 enum
 {
   CHANGED,
+  TOURED,
   NOTICE,
   N_SIGNALS,
 };
@@ -52,6 +58,12 @@ sc_workspace_get_session (ScWorkspace *self)
   return self->session;
 }
 
+ScTour *
+sc_workspace_get_tour (ScWorkspace *self)
+{
+  return self->tour;
+}
+
 const char *
 sc_workspace_get_name (ScWorkspace *self)
 {
@@ -69,6 +81,8 @@ sc_workspace_get_path (ScWorkspace *self)
 {
   const ScDocument *document = sc_session_get_document (self->session);
 
+  if (self->tour != NULL)
+    return sc_catalog_get_folder (sc_tour_get_catalog (self->tour));
   return self->project_path != NULL || document == NULL ? self->project_path
                                                         : document->image->path;
 }
@@ -78,7 +92,8 @@ sc_workspace_is_modified (ScWorkspace *self)
 {
   const ScDocument *document = sc_session_get_document (self->session);
 
-  return document != NULL && (self->saved == NULL || document->revision != self->saved->revision);
+  return document != NULL && self->tour == NULL
+         && (self->saved == NULL || document->revision != self->saved->revision);
 }
 
 static const char *
@@ -158,6 +173,15 @@ leave (ScWorkspace *self)
 {
   const ScDocument *document = sc_session_get_document (self->session);
 
+  if (self->tour != NULL)
+    {
+      g_autoptr (ScTour) tour = g_steal_pointer (&self->tour);
+
+      sc_tour_end (tour);
+      set_saved (self, sc_session_get_document (self->session), NULL, g_strdup (self->name));
+      g_signal_emit (self, signals[TOURED], 0);
+      return;
+    }
   sc_workspace_autosave (self);
   if (document != NULL && document->image->path != NULL)
     sc_visits_note (self->visits, document->image->path, self->project_path,
@@ -222,6 +246,14 @@ read_in_thread (GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
 }
 
 static void
+mention_unsaved (ScWorkspace *self)
+{
+  if (sc_workspace_is_modified (self))
+    give_notice (self,
+                 g_strdup_printf (_ ("Unsaved work on “%s” is kept in the Open menu"), self->name));
+}
+
+static void
 adopt_chosen (ScWorkspace *self, const ScOpened *opened)
 {
   if (is_from_own_autosave (self, opened))
@@ -232,15 +264,16 @@ adopt_chosen (ScWorkspace *self, const ScOpened *opened)
           == 0)
         return;
     }
-  else if (sc_workspace_is_modified (self))
-    give_notice (self,
-                 g_strdup_printf (_ ("Unsaved work on “%s” is kept in the Open menu"), self->name));
+  else
+    mention_unsaved (self);
   if (opened->work->recovered)
     give_notice (self, g_strdup (_ ("Unsaved work was restored")));
   else if (opened->work->project_path == NULL && sc_session_has_model (self->session))
     sc_document_set_param_for_all (opened->work->document, SC_PARAM_GUIDE, SC_GUIDE_SAM);
   adopt (self, opened);
 }
+
+static void start_step (ScWorkspace *self, int steps, GTask *task);
 
 static void
 on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
@@ -252,8 +285,11 @@ on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   g_autoptr (ScOpened) opened = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (request->step != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    for (guint i = 0; i < request->step->skipped->len; i++)
-      give_notice (self, g_strdup (request->step->skipped->pdata[i]));
+    {
+      self->is_stepping = FALSE;
+      for (guint i = 0; i < request->step->skipped->len; i++)
+        give_notice (self, g_strdup (request->step->skipped->pdata[i]));
+    }
   if (opened == NULL)
     {
       g_task_return_error (task, error);
@@ -263,23 +299,106 @@ on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
     adopt (self, opened);
   else
     adopt_chosen (self, opened);
-  g_task_return_boolean (task, TRUE);
+  if (request->step != NULL && self->owed_steps != 0)
+    start_step (self, self->owed_steps, g_steal_pointer (&task));
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+/* Cancels any other opening. */
+static GCancellable *
+begin_opening (ScWorkspace *self)
+{
+  sc_workspace_autosave (self);
+  self->is_stepping = FALSE;
+  self->owed_steps = 0;
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+  return self->opening = g_cancellable_new ();
+}
+
+/* Takes over `task`. */
+static void
+start_reading (ScWorkspace *self, Request request, GTask *task)
+{
+  g_autoptr (GTask) reading = g_task_new (NULL, begin_opening (self), on_read, task);
+
+  request.own_autosave = g_strdup (get_autosave_path (self));
+  g_task_set_task_data (reading, g_memdup2 (&request, sizeof request), free_request);
+  g_task_run_in_thread (reading, read_in_thread);
 }
 
 static void
-start_reading (ScWorkspace *self, Request request, GAsyncReadyCallback callback, gpointer data)
+pass_notice (ScWorkspace *self, const char *text)
 {
-  sc_workspace_autosave (self);
-  request.own_autosave = g_strdup (get_autosave_path (self));
-  g_cancellable_cancel (self->opening);
-  g_clear_object (&self->opening);
-  self->opening = g_cancellable_new ();
+  g_signal_emit (self, signals[NOTICE], 0, text);
+}
 
-  g_autoptr (GTask) reading =
-      g_task_new (NULL, self->opening, on_read, g_task_new (self, NULL, callback, data));
+static void
+on_moved (ScWorkspace *self, ScTour *tour)
+{
+  set_saved (self, NULL, NULL, g_filename_display_name (sc_tour_get_open (tour)->name));
+  g_signal_emit (self, signals[CHANGED], 0);
+}
 
-  g_task_set_task_data (reading, g_memdup2 (&request, sizeof request), free_request);
-  g_task_run_in_thread (reading, read_in_thread);
+static void
+on_tour_opened (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  ScWorkspace *self = g_task_get_source_object (task);
+  GError *error = NULL;
+  ScTour *tour = sc_tour_open_finish (result, &error);
+
+  if (tour == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  mention_unsaved (self);
+  leave (self);
+  self->tour = tour;
+  g_signal_connect_object (tour, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tour, "notice", G_CALLBACK (pass_notice), self, G_CONNECT_SWAPPED);
+  sc_tour_begin (tour, self->session);
+  g_signal_emit (self, signals[TOURED], 0);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Both take over `task`. */
+static void
+open_folder (ScWorkspace *self, const char *folder, const char *name, GTask *task)
+{
+  GCancellable *cancellable = begin_opening (self);
+
+  if (self->tour == NULL || !sc_same_file (folder, sc_workspace_get_path (self)))
+    {
+      sc_tour_open_async (folder, name, cancellable, on_tour_opened, task);
+      return;
+    }
+
+  ScEntry *entry = name != NULL ? sc_catalog_find (sc_tour_get_catalog (self->tour), name) : NULL;
+  if (entry != NULL)
+    sc_tour_go (self->tour, entry);
+  g_task_return_boolean (task, TRUE);
+  g_object_unref (task);
+}
+
+static void
+start_step (ScWorkspace *self, int steps, GTask *task)
+{
+  start_reading (self,
+                 (Request){ .step = sc_step_new (sc_session_get_document (self->session), steps,
+                                                 self->visits) },
+                 task);
+  self->is_stepping = TRUE;
+}
+
+static gboolean
+has_work_in (const char *folder, const char *name)
+{
+  g_autofree char *project = sc_is_image_name (name) ? sc_shelf_find (folder, name) : NULL;
+
+  return project != NULL;
 }
 
 void
@@ -288,18 +407,37 @@ sc_workspace_open_async (ScWorkspace *self, const ScSource *source, GAsyncReadyC
 {
   g_return_if_fail ((source->file != NULL) != (source->contents != NULL));
 
-  start_reading (self, (Request){ .source = sc_source_copy (source) }, callback, data);
+  GTask *task = g_task_new (self, NULL, callback, data);
+  const char *path =
+      source->file != NULL && source->page == 0 ? g_file_peek_path (source->file) : NULL;
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL,
+                  *name = path != NULL ? g_path_get_basename (path) : NULL;
+
+  if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
+    open_folder (self, path, NULL, task);
+  else if (path != NULL && has_work_in (folder, name))
+    open_folder (self, folder, name, task);
+  else
+    start_reading (self, (Request){ .source = sc_source_copy (source) }, task);
 }
 
 void
 sc_workspace_step_async (ScWorkspace *self, int steps, GAsyncReadyCallback callback, gpointer data)
 {
-  ScDocument *document = sc_session_get_document (self->session);
+  g_return_if_fail (sc_session_get_document (self->session)->image->path != NULL);
 
-  g_return_if_fail (document != NULL && document->image->path != NULL);
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
 
-  start_reading (self, (Request){ .step = sc_step_new (document, steps, self->visits) }, callback,
-                 data);
+  if (self->tour != NULL && !sc_tour_step (self->tour, steps))
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                             _ ("There are no more images in this folder"));
+  else if (self->tour != NULL || self->is_stepping)
+    {
+      self->owed_steps += steps;
+      g_task_return_boolean (task, TRUE);
+    }
+  else
+    start_step (self, steps, g_steal_pointer (&task));
 }
 
 typedef struct
@@ -324,7 +462,7 @@ on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
       g_task_return_error (task, error);
       return;
     }
-  if (document->image == sc_session_get_document (self->session)->image)
+  if (self->tour == NULL && document->image == sc_session_get_document (self->session)->image)
     {
       /* Edits made meanwhile get a new autosave, which is the project's, before the old goes. */
       g_autoptr (ScAutosave) outdated = g_steal_pointer (&self->autosave);
@@ -408,6 +546,8 @@ sc_workspace_class_init (ScWorkspaceClass *class)
   G_OBJECT_CLASS (class)->finalize = sc_workspace_finalize;
   signals[CHANGED] = g_signal_new ("changed", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 0);
+  signals[TOURED] = g_signal_new ("toured", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   signals[NOTICE] = g_signal_new ("notice", SC_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -418,12 +558,6 @@ sc_workspace_init (ScWorkspace *self)
   self->visits = sc_visits_new ();
 }
 
-static void
-on_refused (ScWorkspace *self, const char *reason)
-{
-  g_signal_emit (self, signals[NOTICE], 0, reason);
-}
-
 ScWorkspace *
 sc_workspace_new (ScDeviceChoice choice)
 {
@@ -432,7 +566,7 @@ sc_workspace_new (ScDeviceChoice choice)
   self->session = sc_session_new (choice);
   g_signal_connect_object (self->session, "document-changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "refused", G_CALLBACK (on_refused), self,
+  g_signal_connect_object (self->session, "refused", G_CALLBACK (pass_notice), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

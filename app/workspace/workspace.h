@@ -3,12 +3,14 @@
  *
  * Signals:
  *   changed         the name or the saved state may have
+ *   toured          a folder has been opened or left
  *   notice (text)   something that the user should know, and need not answer */
 
 #pragma once
 
 #include "app/workspace/session.h"
 #include "app/workspace/source.h"
+#include "app/workspace/tour.h"
 
 #define SC_TYPE_WORKSPACE (sc_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
@@ -16,19 +18,24 @@ G_DECLARE_FINAL_TYPE (ScWorkspace, sc_workspace, SC, WORKSPACE, GObject)
 ScWorkspace *sc_workspace_new (ScDeviceChoice choice);
 ScSession *sc_workspace_get_session (ScWorkspace *self);
 
+/* NULL unless a folder is open. Then the work is never modified, since the tour saves it. */
+ScTour *sc_workspace_get_tour (ScWorkspace *self);
+
 /* For people. NULL until something is opened. */
 const char *sc_workspace_get_name (ScWorkspace *self);
 /* NULL until the work is saved. */
 const char *sc_workspace_get_project_path (ScWorkspace *self);
-/* The project's path, else the image's, else NULL. */
+/* The folder's path, else the project's, else the image's, else NULL. */
 const char *sc_workspace_get_path (ScWorkspace *self);
 gboolean sc_workspace_is_modified (ScWorkspace *self);
 
 /* These two replace the open work, which stays in its autosave if it is unsaved. After a failure
- * it stays open. The latest call wins, and cancels the earlier ones. */
+ * it stays open. The latest call wins, and cancels the earlier ones. A folder opens as a
+ * tour, and so does an image that has work in its folder. */
 void sc_workspace_open_async (ScWorkspace *self, const ScSource *source,
                               GAsyncReadyCallback callback, gpointer data);
-/* To another image of the open image's folder. See sc_step_take(). */
+/* To another image of the open image's folder. See sc_step_take(). Steps that
+ * come while an image loads are taken after it. */
 void sc_workspace_step_async (ScWorkspace *self, int steps, GAsyncReadyCallback callback,
                               gpointer data);
 

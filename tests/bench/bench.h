@@ -27,7 +27,8 @@ void sc_bench_report (ScBench *bench, const char *measure, const char *subject,
 void sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subject,
                                 GArray *milliseconds, double bytes);
 /* The peaks of our buffers since sc_take_peak_bytes(), and of all that the card holds. */
-void sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document, double milliseconds);
+void sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document,
+                             double milliseconds);
 void sc_bench_add_sample (GArray *samples, double milliseconds);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
@@ -46,4 +47,5 @@ void sc_bench_select (ScBench *bench);
 void sc_bench_window (ScBench *bench);
 void sc_bench_launches (ScBench *bench);
 void sc_bench_memory (ScBench *bench);
+void sc_bench_folder (ScBench *bench);
 void sc_bench_grabcut (ScBench *bench);

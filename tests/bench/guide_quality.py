@@ -31,7 +31,9 @@ class Case:
 
 def measure_depth(mask: Mask) -> NDArray[np.float32]:
     """The distance to the nearest pixel outside. Beyond the frame there is none."""
-    return np.asarray(cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE))
+    return np.asarray(
+        cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    )
 
 
 def band_overlap(mask: Mask, truth: Plane) -> float:
@@ -175,7 +177,9 @@ def main() -> None:
     cases = read_cases(bench.data)
     sam = prompted.Seedcut(bench, "sam")
 
-    print(f"{'mean IoU':16}", *(f"{title:>11}" for title in (*cases, "band", "trimap", "corrections")))
+    print(
+        f"{'mean IoU':16}", *(f"{title:>11}" for title in (*cases, "band", "trimap", "corrections"))
+    )
     ours = score("Learned guide", sam.labels, cases)
     band_alone = mean(band_overlap(*found) for found in pair(sam.logits, cases["scribbles"]))
     if bench.with_peers:

@@ -118,9 +118,13 @@ class Seedcut:
             "objects": [describe(i + 1, prompts) for i, prompts in enumerate(objects)],
         }
         with tempfile.TemporaryDirectory() as folder:
-            given, saved, labels = (Path(folder, name) for name in ("a.seedcut", "b.seedcut", "c.png"))
+            given, saved, labels = (
+                Path(folder, name) for name in ("a.seedcut", "b.seedcut", "c.png")
+            )
             given.write_text(json.dumps(project))
-            self.bench.seedcut(given, "--guide", self.guide, "--labels", labels, "--save-project", saved)
+            self.bench.seedcut(
+                given, "--guide", self.guide, "--labels", labels, "--save-project", saved
+            )
             ids = np.asarray(Image.open(labels))
             entries = json.loads(saved.read_text())["objects"]
         self.known[objects] = (

@@ -148,7 +148,8 @@ class StagesTest(WindowTest):
             window.settle()
             window.focus("Seedcut$")
         window.save("work.seedcut")
-        self.assertLessEqual({"mask", "seeds"}, json.loads(self.read("work.seedcut")).keys())
+        (only,) = json.loads(self.read("work.seedcut"))["objects"]
+        self.assertLessEqual({"mask", "object-seeds", "background-seeds"}, only.keys())
 
     def test_drawing_by_keyboard(self):
         window = self.launch("photo.png")
@@ -161,7 +162,7 @@ class StagesTest(WindowTest):
         window = self.launch("photo.png")
         xdotool("key", "Return")
         window.wait_for("edit")
-        xdotool("key", "F10", "sleep", 0.5, "key", "alt+l")
+        xdotool("key", "F10", "sleep", 0.5, "key", "l")
         window.wait_for("hint", lambda hint: "to cut it out" in hint["text"])
         xdotool("sleep", 0.5, "key", "Left", "Return")
         window.wait_for("release")
@@ -186,10 +187,9 @@ class StagesTest(WindowTest):
         xdotool("key", "ctrl+q")
         self.assertEqual(window.process.wait(30), 0)
 
-    def test_device_failure_is_explained(self):
-        window = self.launch("--cpu", "photo.png", SEEDCUT_FAULT="25")
+    def test_a_device_failure_is_overcome(self):
+        window = self.launch("photo.png", SEEDCUT_FAULT="25")
         window.draw([(150, 120), (170, 120)])
-        window.current("status", lambda status: "Not enough memory" in status["text"])
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
 

@@ -189,14 +189,21 @@ class Window:
         xdotool("key", "equal", "Home", "type", "--delay", 4, self.folder / name)
         xdotool("sleep", 0.7, "key", "shift+End", "Delete", "sleep", 0.4, "key", "Return")
 
-    def export(self, keys: str, name: str) -> None:
+    def export(self, keys: str, name: str, kind: int | None = None) -> None:
+        """`kind` is a place in the dialog's first list."""
         xdotool("key", keys)
         if keys == "ctrl+e":
-            self.focus("^Export$")
-            xdotool("sleep", 0.5, "key", "alt+e")
+            self.choose_kind("^Export$", kind)
         self.choose_file("^Export As", name)
         self.wait_for("toast", lambda toast: toast["text"].startswith("Exported"))
         self.focus("Seedcut$")
+
+    def choose_kind(self, title: str, kind: int | None) -> None:
+        self.focus(title)
+        if kind is not None:
+            xdotool("sleep", 0.5, "key", "alt+w", "sleep", 0.7, "key", "Home", *["Down"] * kind)
+            xdotool("key", "Return")
+        xdotool("sleep", 0.5, "key", "alt+e")
 
     def save(self, name: str) -> None:
         xdotool("key", "ctrl+s")

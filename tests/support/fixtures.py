@@ -113,6 +113,13 @@ class WindowTest(ScratchTest):
             window.settle()
         return window
 
+    def with_model(self):
+        """The environment for a window that has the model."""
+        folder = Path(os.environ.get("SEEDCUT_MODEL_DIR", self.folder)).resolve()
+        if not (folder / "model.safetensors").exists():
+            self.skipTest("SEEDCUT_MODEL_DIR holds no model")
+        return {"SEEDCUT_MODEL_DIR": str(folder)}
+
     def has_gpu(self):
         return "cuda" in self.cli("--list-devices").stdout
 

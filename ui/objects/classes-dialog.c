@@ -5,13 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "app/workspace/objects.h"
+#include "ui/dialogs.h"
 
 struct _ScClassesDialog
 {
   AdwPreferencesWindow parent_instance;
 
   ScSession *session;
-  GPtrArray *rows; /* one a class, in their order */
+  ScTour *tour;          /* may be NULL */
+  const char *from, *to; /* interned, while a question is open */
+  GPtrArray *rows;       /* one a class, in their order */
 
   AdwPreferencesGroup *group;
   GtkEditable *new_class;
@@ -19,14 +22,40 @@ struct _ScClassesDialog
 
 G_DEFINE_FINAL_TYPE (ScClassesDialog, sc_classes_dialog, ADW_TYPE_PREFERENCES_WINDOW)
 
+static void refresh (ScClassesDialog *self);
+
+static void
+on_answered (const char *response, gpointer data)
+{
+  ScClassesDialog *self = data;
+
+  if (g_str_equal (response, "accept"))
+    sc_tour_rename_class (self->tour, self->from, self->to);
+  refresh (self);
+}
+
 static void
 rename_class (ScClassesDialog *self, GtkWidget *row, const char *name)
 {
+  g_autofree char *tidy = sc_tidy_name (name);
   guint index = 0;
 
-  if (g_ptr_array_find (self->rows, row, &index))
-    sc_objects_rename_class (self->session,
-                             sc_session_get_document (self->session)->classes->pdata[index], name);
+  g_ptr_array_find (self->rows, row, &index);
+  self->from = g_intern_string (sc_session_get_document (self->session)->classes->pdata[index]);
+  self->to = g_intern_string (tidy);
+  if (self->tour == NULL)
+    sc_objects_rename_class (self->session, self->from, self->to);
+  else if (self->to == NULL
+           || (self->to != self->from
+               && g_strv_contains (sc_catalog_get_classes (sc_tour_get_catalog (self->tour)),
+                                   self->to)))
+    sc_dialog_ask (GTK_WINDOW (self),
+                   self->to == NULL ? _ ("Remove the Class?") : _ ("Merge the Classes?"),
+                   _ ("This changes every image of the folder and the later classes’ numbers, and "
+                      "cannot be undone."),
+                   NULL, self->to == NULL ? _ ("_Remove") : _ ("_Merge"), on_answered, self);
+  else
+    on_answered ("accept", self);
 }
 
 static void
@@ -97,7 +126,9 @@ refresh (ScClassesDialog *self)
     add_row (self);
   for (guint i = 0; i < self->rows->len; i++)
     {
-      guint count = count_members (document, document->classes->pdata[i]);
+      guint count = self->tour != NULL ? (guint) sc_catalog_count_objects (
+                        sc_tour_get_catalog (self->tour), document->classes->pdata[i])
+                                       : count_members (document, document->classes->pdata[i]);
       g_autofree char *title = g_strdup_printf (
           g_dngettext (NULL, "Class %u · %u object", "Class %u · %u objects", count), i + 1, count);
 
@@ -134,11 +165,15 @@ sc_classes_dialog_init (ScClassesDialog *self)
 }
 
 void
-sc_classes_dialog_present (GtkWindow *parent, ScSession *session)
+sc_classes_dialog_present (GtkWindow *parent, ScWorkspace *workspace)
 {
+  ScSession *session = sc_workspace_get_session (workspace);
   ScClassesDialog *self = g_object_new (SC_TYPE_CLASSES_DIALOG, "transient-for", parent, NULL);
 
   self->session = session;
+  self->tour = sc_workspace_get_tour (workspace);
+  g_signal_connect_object (workspace, "toured", G_CALLBACK (gtk_window_destroy), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "document-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   refresh (self);

@@ -10,6 +10,7 @@ struct ScObjectList
   GtkStringList *items; /* the same ids */
   GtkSelectionModel *selection;
   int selected;      /* the session's, when last seen */
+  int ticks_to_scroll;
   gboolean updating; /* so a change of the selection is not the user's */
 };
 
@@ -83,6 +84,20 @@ follow_objects (ScObjectList *list, const ScDocument *document)
   return TRUE;
 }
 
+/* A new row has no place until the list has been laid out, which is after the first tick. */
+static gboolean
+scroll_to_selected (GtkWidget *view, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data)
+{
+  ScObjectList *list = data;
+  guint position = 0;
+
+  if (--list->ticks_to_scroll > 0)
+    return G_SOURCE_CONTINUE;
+  if (find_selected (list, &position))
+    gtk_widget_activate_action (view, "list.scroll-to-item", "u", position);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 follow_selection (ScObjectList *list)
 {
@@ -94,7 +109,9 @@ follow_selection (ScObjectList *list)
       return;
     }
   gtk_selection_model_select_item (list->selection, position, TRUE);
-  gtk_widget_activate_action (GTK_WIDGET (list->view), "list.scroll-to-item", "u", position);
+  if (list->ticks_to_scroll == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (list->view), scroll_to_selected, list, NULL);
+  list->ticks_to_scroll = 2;
 }
 
 void

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/workspace/objects.h"
+#include "ui/menu.h"
 #include "ui/objects/object-list.h"
 #include "ui/panels/label.h"
 
@@ -133,16 +134,6 @@ on_escape (GtkWidget *widget, GVariant *arguments G_GNUC_UNUSED, gpointer data G
 }
 
 static void
-add_class_item (GMenu *menu, const char *name, int number)
-{
-  g_autoptr (GString) label = g_string_new (name);
-  g_autofree char *action = g_strdup_printf ("win.set-class(%d)", number);
-
-  g_string_replace (label, "_", "__", 0);
-  g_menu_append (menu, label->str, action);
-}
-
-static void
 list_classes (GtkMenuButton *button G_GNUC_UNUSED, gpointer panel)
 {
   ScObjectsPanel *self = panel;
@@ -150,8 +141,9 @@ list_classes (GtkMenuButton *button G_GNUC_UNUSED, gpointer panel)
 
   g_menu_remove_all (self->classes);
   for (guint i = 0; i < classes->len; i++)
-    add_class_item (self->classes, classes->pdata[i], (int) i + 1);
-  add_class_item (self->classes, _ ("No Class"), 0);
+    sc_menu_append_text (self->classes, classes->pdata[i], "win.set-class",
+                         g_variant_new_int32 ((int) i + 1));
+  sc_menu_append_text (self->classes, _ ("No Class"), "win.set-class", g_variant_new_int32 (0));
 }
 
 GArray *

@@ -2,6 +2,7 @@
 
 #include "ui/model/preferences-dialog.h"
 #include "ui/window/exporting.h"
+#include "ui/window/folder-commands.h"
 #include "ui/window/help.h"
 #include "ui/window/importing.h"
 #include "ui/window/object-commands.h"
@@ -16,6 +17,7 @@ typedef enum
   ALWAYS,
   WITH_DOCUMENT,
   WITH_FILE,
+  WITH_FOLDER,
   WITH_PALETTE,
   WITH_LOCKS,
   WITH_MARKS,
@@ -155,11 +157,17 @@ show_preferences (ScShell *shell)
 
 static const Action actions[] = {
   { "open", sc_open_chosen_file, ALWAYS, "<Control>o" },
+  { "open-folder", sc_open_chosen_folder, ALWAYS, "<Shift><Control>o" },
   { "open-sample", sc_open_sample, ALWAYS, NULL },
   { "paste", sc_transfer_paste, ALWAYS, "<Control>v" },
   { "close", close_window, ALWAYS, "<Control>w" },
   { "previous-image", previous_image, WITH_FILE, "Page_Up" },
   { "next-image", next_image, WITH_FILE, "Page_Down" },
+  { "finish-image", sc_command_finish_image, WITH_FOLDER, "f" },
+  { "apply-to-all", sc_command_apply_to_all, WITH_FOLDER, NULL },
+  { "import-coco", sc_command_import_coco, WITH_FOLDER, NULL },
+  { "import-dataset", sc_command_import_dataset, WITH_FOLDER, NULL },
+  { "export-all", sc_export_all_by_dialog, WITH_FOLDER, "<Shift><Control>e" },
   { "save", sc_save, WITH_DOCUMENT, "<Control>s" },
   { "save-as", sc_save_as, WITH_DOCUMENT, "<Shift><Control>s" },
   { "import-mask", sc_import_mask, WITH_DOCUMENT, "<Control>i" },
@@ -206,9 +214,9 @@ static const struct
 {
   const char *keys, *mode, *target;
 } mode_keys[] = {
-  { "s", "tool", "select" }, { "o", "tool", "object" }, { "b", "tool", "background" },
-  { "e", "tool", "eraser" }, { "r", "tool", "box" },    { "1", "view", "overlay" },
-  { "2", "view", "cutout" }, { "3", "view", "mask" },   { "4", "view", "matte" },
+  { "s", "tool", "select" },  { "o", "tool", "object" }, { "b", "tool", "background" },
+  { "e", "tool", "eraser" },  { "r", "tool", "box" },    { "F5", "view", "overlay" },
+  { "F6", "view", "cutout" }, { "F7", "view", "mask" },  { "F8", "view", "matte" },
 };
 
 /* These follow the canvas's properties of the same names. */
@@ -243,6 +251,26 @@ on_set_class (GSimpleAction *action G_GNUC_UNUSED, GVariant *number, gpointer sh
     sc_command_set_class (shell, g_variant_get_int32 (number));
 }
 
+/* In a folder the numbers are the classes', and else the views'. */
+static void
+on_number_key (GSimpleAction *action, GVariant *number, gpointer shell)
+{
+  static const char *const views[] = { "overlay", "cutout", "mask", "matte" };
+  guint view = g_variant_get_int32 (number) - 1;
+
+  if (sc_shell_get_tour (shell) != NULL)
+    on_set_class (action, number, shell);
+  else if (view < G_N_ELEMENTS (views))
+    g_object_set (sc_shell_get_canvas (shell), "view", views[view], NULL);
+}
+
+static void
+on_export_dataset (GSimpleAction *action G_GNUC_UNUSED, GVariant *choice, gpointer shell)
+{
+  if (sc_shell_get_tour (shell) != NULL)
+    sc_command_export_dataset (shell, CLAMP (g_variant_get_int32 (choice), 0, SC_N_DATASET_KINDS));
+}
+
 static void
 update (ScShell *shell)
 {
@@ -253,6 +281,7 @@ update (ScShell *shell)
     [ALWAYS] = TRUE,
     [WITH_DOCUMENT] = document != NULL,
     [WITH_FILE] = document != NULL && document->image->path != NULL,
+    [WITH_FOLDER] = sc_shell_get_tour (shell) != NULL,
     [WITH_PALETTE] = document != NULL && sc_params_stage_is_on (&document->params, SC_STAGE_COLORS),
     [WITH_LOCKS] = document != NULL && document->locked != NULL,
     [WITH_MARKS] = document != NULL && sc_document_has_marks (document),
@@ -279,12 +308,27 @@ add_keys (GtkEventController *controller, const char *keys, const char *name, GV
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
 }
 
+static void
+add_number_keys (GtkEventController *controller)
+{
+  for (int number = 0; number <= 9; number++)
+    {
+      g_autofree char *plain = g_strdup_printf ("%d|KP_%d", number, number),
+                      *with_alt = g_strdup_printf ("<Alt>%d", number);
+
+      add_keys (controller, plain, "number-key", g_variant_new_int32 (number));
+      add_keys (controller, with_alt, "set-class", g_variant_new_int32 (number));
+    }
+}
+
 void
 sc_actions_install (ScShell *shell)
 {
   static const GActionEntry with_targets[] = { { "toast", on_toast, "s" },
                                                { "open-uri", on_open_uri, "s" },
-                                               { "set-class", on_set_class, "i" } };
+                                               { "set-class", on_set_class, "i" },
+                                               { "number-key", on_number_key, "i" },
+                                               { "export-dataset", on_export_dataset, "i" } };
   GActionMap *map = G_ACTION_MAP (sc_shell_get_window (shell));
   /* It comes after the focused widget, so an entry keeps its letters and its Ctrl+V. */
   GtkEventController *keys = gtk_shortcut_controller_new ();
@@ -306,15 +350,10 @@ sc_actions_install (ScShell *shell)
 
       g_action_map_add_action (map, G_ACTION (added));
     }
+  add_number_keys (keys);
   for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
     add_keys (keys, mode_keys[i].keys, mode_keys[i].mode,
               g_variant_new_string (mode_keys[i].target));
-  for (int number = 0; number <= 9; number++)
-    {
-      g_autofree char *key = g_strdup_printf ("<Alt>%d", number);
-
-      add_keys (keys, key, "set-class", g_variant_new_int32 (number));
-    }
   g_action_map_add_action_entries (map, with_targets, G_N_ELEMENTS (with_targets), shell);
   gtk_widget_add_controller (GTK_WIDGET (map), keys);
   g_signal_connect_object (sc_shell_get_session (shell), "document-changed", G_CALLBACK (update),

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/folder/filmstrip.h"
 #include "ui/model/model-card.h"
 #include "ui/panels/panels.h"
 #include "ui/window/hint.h"
@@ -19,6 +20,7 @@ struct _ScEditor
   GtkLabel *brush_label;
   GtkButton *zoom_button;
   ScHint *hint;
+  ScFilmstrip *filmstrip;
   ScStatusLine *status_line;
   GtkBox *sidebar;
   ScObjectsPanel *objects;
@@ -71,6 +73,7 @@ sc_editor_class_init (ScEditorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   g_type_ensure (SC_TYPE_CANVAS);
+  g_type_ensure (SC_TYPE_FILMSTRIP);
   g_type_ensure (SC_TYPE_HINT);
   g_type_ensure (SC_TYPE_STATUS_LINE);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -80,6 +83,7 @@ sc_editor_class_init (ScEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScEditor, brush_label);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, filmstrip);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, status_line);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, sidebar);
 }
@@ -98,8 +102,11 @@ sc_editor_init (ScEditor *self)
 }
 
 void
-sc_editor_set_session (ScEditor *self, ScSession *session)
+sc_editor_set_workspace (ScEditor *self, ScWorkspace *workspace)
 {
+  ScSession *session = sc_workspace_get_session (workspace);
+
+  sc_filmstrip_set_workspace (self->filmstrip, workspace);
   self->session = session;
   sc_canvas_set_session (self->canvas, session);
   self->objects = sc_objects_panel_new (session, GTK_WIDGET (self->canvas));

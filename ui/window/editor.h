@@ -1,13 +1,15 @@
-/* The window's content while an image is open: canvas, toolbars, status line and sidebar. */
+/* The window's content while an image is open: canvas, toolbars, filmstrip, status line and
+ * sidebar. */
 #pragma once
 
+#include "app/workspace/workspace.h"
 #include "ui/canvas/canvas.h"
 #include "ui/objects/objects-panel.h"
 
 #define SC_TYPE_EDITOR (sc_editor_get_type ())
 G_DECLARE_FINAL_TYPE (ScEditor, sc_editor, SC, EDITOR, GtkBox)
 
-/* The session outlives the editor. */
-void sc_editor_set_session (ScEditor *self, ScSession *session);
+/* The workspace outlives the editor. */
+void sc_editor_set_workspace (ScEditor *self, ScWorkspace *workspace);
 ScCanvas *sc_editor_get_canvas (ScEditor *self);
 ScObjectsPanel *sc_editor_get_objects (ScEditor *self);

@@ -7,6 +7,7 @@
 #include "app/formats/palette/palette-file.h"
 #include "app/io/io.h"
 #include "ui/dialogs.h"
+#include "ui/folder/errand-dialog.h"
 #include "ui/preferences.h"
 
 #define PULSE_MS 80
@@ -16,6 +17,7 @@ struct _ScExportDialog
   AdwWindow parent_instance;
 
   ScSession *session;
+  ScWorkspace *whole; /* set if its whole folder is exported */
   char *stem;
   GCancellable *cancellable;
   guint pulse;
@@ -67,19 +69,18 @@ update_rows (ScExportDialog *self)
     return;
 
   const ScDocument *document = sc_session_get_document (self->session);
+  gboolean cuts = self->whole != NULL || sc_document_asks_for_cut (document);
   ScExportSpec spec = read_choices (self);
   const ScExportKindSpec *kind = sc_export_kind_spec (spec.kind);
   gboolean has_alpha =
       kind->is_picture
-      && (document->image->format.has_alpha
-          || (spec.kind == SC_EXPORT_RESULT && sc_document_asks_for_cut (document)));
-  gboolean lacks_cut = kind->needs_cut && !sc_document_asks_for_cut (document),
-           is_whole = spec.kind == SC_EXPORT_RESULT && !sc_document_asks_for_cut (document),
+      && (document->image->format.has_alpha || (spec.kind == SC_EXPORT_RESULT && cuts));
+  gboolean lacks_cut = kind->needs_cut && !cuts, is_whole = spec.kind == SC_EXPORT_RESULT && !cuts,
            format_has_alpha = sc_format_spec (spec.format)->has_alpha;
 
   gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture);
-  gtk_widget_set_visible (self->each_row, kind->can_single_out && document->objects->len > 1
-                                              && sc_document_asks_for_cut (document));
+  gtk_widget_set_visible (self->each_row, kind->can_single_out && self->whole == NULL
+                                              && document->objects->len > 1 && cuts);
   gtk_widget_set_visible (self->transparent_row, has_alpha && format_has_alpha);
   gtk_widget_set_visible (self->background_row, has_alpha && spec.opaque);
   gtk_widget_set_visible (self->crop_row, has_alpha && spec.kind == SC_EXPORT_RESULT);
@@ -160,9 +161,18 @@ start (ScExportDialog *self, const ScExportSpec *spec, GFile *target)
 static void
 on_folder_named (GFile *folder, gpointer window)
 {
-  ScExportSpec spec = read_choices (window);
+  ScExportDialog *self = window;
+  ScExportSpec spec = read_choices (self);
 
-  start (window, &spec, folder);
+  if (self->whole == NULL)
+    {
+      start (self, &spec, folder);
+      return;
+    }
+  if (sc_workspace_get_tour (self->whole) != NULL)
+    sc_errand_dialog_run (gtk_window_get_transient_for (window), self->whole,
+                          (ScErrandOrder){ SC_ERRAND_EXPORT_ALL, g_file_peek_path (folder), spec });
+  gtk_window_close (window);
 }
 
 static void
@@ -194,11 +204,13 @@ on_export (ScExportDialog *self)
   g_autofree char *background = sc_color_format (spec.background);
 
   g_settings_set_string (sc_preferences (), "export-background", background);
-  if (exports_each (self))
+  if (exports_each (self) || self->whole != NULL)
     {
       g_autofree char *folder = sc_path_stem (name);
 
-      sc_dialog_save (GTK_WINDOW (self), _ ("Export to a New Folder"), document->image->path,
+      sc_dialog_save (GTK_WINDOW (self), _ ("Export to a New Folder"),
+                      self->whole != NULL ? sc_workspace_get_path (self->whole)
+                                          : document->image->path,
                       folder, on_folder_named, self);
     }
   else
@@ -285,14 +297,31 @@ sc_export_dialog_init (ScExportDialog *self)
   g_settings_bind (settings, "export-location", self->location, "active", G_SETTINGS_BIND_DEFAULT);
 }
 
-void
-sc_export_dialog_present (GtkWindow *parent, ScSession *session, const char *stem)
+/* Takes over `stem`. */
+static void
+present (GtkWindow *parent, ScSession *session, ScWorkspace *whole, char *stem)
 {
   ScExportDialog *self = g_object_new (SC_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
 
   self->session = g_object_ref (session);
-  self->stem = g_strdup (stem);
+  self->whole = whole;
+  self->stem = stem;
+  if (whole != NULL)
+    gtk_window_set_title (GTK_WINDOW (self), _ ("Export All"));
   update_rows (self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (self->export_button);
+}
+
+void
+sc_export_dialog_present (GtkWindow *parent, ScSession *session, const char *stem)
+{
+  present (parent, session, NULL, g_strdup (stem));
+}
+
+void
+sc_export_dialog_present_all (GtkWindow *parent, ScWorkspace *workspace)
+{
+  present (parent, sc_workspace_get_session (workspace), workspace,
+           g_filename_display_basename (sc_workspace_get_path (workspace)));
 }

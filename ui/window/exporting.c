@@ -78,6 +78,12 @@ sc_export_by_dialog (ScShell *shell)
   sc_export_dialog_present (sc_shell_get_window (shell), sc_shell_get_session (shell), stem);
 }
 
+void
+sc_export_all_by_dialog (ScShell *shell)
+{
+  sc_export_dialog_present_all (sc_shell_get_window (shell), sc_shell_get_workspace (shell));
+}
+
 static void
 on_encoded_for_clipboard (GObject *session G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {

@@ -7,4 +7,5 @@
 /* Asks only for a name. */
 void sc_export_directly (ScShell *shell, ScExportKind kind);
 void sc_export_by_dialog (ScShell *shell);
+void sc_export_all_by_dialog (ScShell *shell);
 void sc_export_to_clipboard (ScShell *shell);

@@ -15,6 +15,9 @@ static const struct
   { N_ ("Files") },
   { N_ ("Open"), "<Control>o" },
   { N_ ("Previous or Next Image"), "Page_Up Page_Down" },
+  { N_ ("Open Folder"), "<Shift><Control>o" },
+  { N_ ("Mark as Done and Go On"), "f" },
+  { N_ ("Export All"), "<Shift><Control>e" },
   { N_ ("Save Project"), "<Control>s" },
   { N_ ("Export"), "<Control>e" },
   { N_ ("Export Mask"), "<Control>m" },
@@ -51,7 +54,7 @@ static const struct
   { N_ ("Split into Parts"), "<Shift>m" },
   { N_ ("Delete"), "Delete" },
   { N_ ("View") },
-  { N_ ("Overlay, Cut-Out, Mask, Matte"), "1...4" },
+  { N_ ("Overlay, Cut-Out, Mask, Matte"), "F5...F8" },
   { N_ ("Hold to See the Original"), "h" },
   { N_ ("Hold to Pan by Dragging"), "space" },
   { N_ ("Pan"), "Left Right Up Down" },
@@ -67,7 +70,7 @@ sc_help_show_shortcuts (ScShell *shell)
 {
   g_autoptr (GString) xml =
       g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
-                    "class='GtkShortcutsSection'><property name='max-height'>14</property>");
+                    "class='GtkShortcutsSection'><property name='max-height'>16</property>");
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     {

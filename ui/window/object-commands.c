@@ -44,7 +44,7 @@ sc_command_select_next (ScShell *shell)
 void
 sc_command_edit_classes (ScShell *shell)
 {
-  sc_classes_dialog_present (sc_shell_get_window (shell), sc_shell_get_session (shell));
+  sc_classes_dialog_present (sc_shell_get_window (shell), sc_shell_get_workspace (shell));
 }
 
 void
@@ -125,7 +125,9 @@ sc_command_set_class (ScShell *shell, int number)
   const GPtrArray *classes = sc_shell_get_document (shell)->classes;
   g_autoptr (GArray) ids = dup_chosen (shell);
 
-  if (number < 0 || number > (int) classes->len)
+  if (ids->len == 0)
+    sc_shell_toast (shell, _ ("Select an object first"));
+  else if (number < 0 || number > (int) classes->len)
     sc_shell_toast (shell, _ ("There is no class with that number yet"));
   else
     sc_objects_set_class (sc_shell_get_session (shell), ALL_OF (ids),

@@ -88,6 +88,12 @@ sc_open_chosen_file (ScShell *shell)
 }
 
 void
+sc_open_chosen_folder (ScShell *shell)
+{
+  sc_dialog_folder (sc_shell_get_window (shell), _ ("Open Folder"), on_file_chosen, shell);
+}
+
+void
 sc_open_sample (ScShell *shell)
 {
   g_autoptr (GBytes) photo = sc_sample_get_photo ();

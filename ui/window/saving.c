@@ -65,7 +65,9 @@ choose_path (ScShell *shell, ScFileChosen chosen)
   g_autofree char *name = g_strconcat (stem, SC_PROJECT_EXTENSION, NULL);
 
   sc_dialog_save (sc_shell_get_window (shell), _ ("Save Project"),
-                  sc_workspace_get_path (workspace), name, chosen, shell);
+                  sc_shell_get_tour (shell) != NULL ? sc_shell_get_document (shell)->image->path
+                                                    : sc_workspace_get_path (workspace),
+                  name, chosen, shell);
 }
 
 static void
@@ -79,10 +81,49 @@ save (ScShell *shell, gboolean then_close)
     choose_path (shell, then_close ? save_to_chosen_and_close : save_to_chosen);
 }
 
+static void
+on_close_anyway (const char *response, gpointer shell)
+{
+  if (g_str_equal (response, "accept"))
+    gtk_window_close (sc_shell_get_window (shell));
+  else if (g_str_equal (response, "discard"))
+    gtk_window_destroy (sc_shell_get_window (shell));
+}
+
+static void
+on_folder_saved (GObject *tour G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  g_autofree Saving *saving = data;
+  g_autoptr (ScShell) shell = saving->shell;
+  g_autoptr (GError) error = NULL;
+  gboolean saved = sc_tour_save_finish (result, &error);
+
+  if (!sc_shell_end_work (shell))
+    return;
+  if (saved && saving->then_close)
+    gtk_window_destroy (sc_shell_get_window (shell));
+  else if (saved)
+    sc_shell_toast (shell, _ ("Saved"));
+  else if (saving->then_close)
+    sc_dialog_ask (sc_shell_get_window (shell), _ ("Could Not Save"), error->message,
+                   _ ("Close _Anyway"), _ ("_Try Again"), on_close_anyway, shell);
+  else
+    sc_shell_show_error (shell, _ ("Could Not Save"), error);
+}
+
+static void
+save_folder (ScShell *shell, gboolean then_close)
+{
+  Saving saving = { sc_shell_begin_work (shell), NULL, then_close };
+
+  sc_tour_save_async (sc_shell_get_tour (shell), on_folder_saved,
+                      g_memdup2 (&saving, sizeof saving));
+}
+
 void
 sc_save (ScShell *shell)
 {
-  save (shell, FALSE);
+  (sc_shell_get_tour (shell) != NULL ? save_folder : save) (shell, FALSE);
 }
 
 void
@@ -106,6 +147,12 @@ on_answered (const char *response, gpointer shell)
 void
 sc_save_ask_before_closing (ScShell *shell)
 {
+  if (sc_shell_get_tour (shell) != NULL)
+    {
+      save_folder (shell, TRUE);
+      return;
+    }
+
   ScWorkspace *workspace = sc_shell_get_workspace (shell);
   g_autofree char *message =
       g_strdup_printf (_ ("“%s” has strokes or settings that are not saved in a project."),

@@ -52,6 +52,12 @@ sc_shell_get_workspace (ScShell *self)
   return self->workspace;
 }
 
+ScTour *
+sc_shell_get_tour (ScShell *self)
+{
+  return sc_workspace_get_tour (self->workspace);
+}
+
 ScSession *
 sc_shell_get_session (ScShell *self)
 {

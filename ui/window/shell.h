@@ -21,6 +21,8 @@ GtkWindow *sc_shell_get_window (ScShell *self);
 ScCanvas *sc_shell_get_canvas (ScShell *self);
 ScObjectsPanel *sc_shell_get_objects (ScShell *self);
 ScWorkspace *sc_shell_get_workspace (ScShell *self);
+/* NULL unless a folder is open. */
+ScTour *sc_shell_get_tour (ScShell *self);
 ScSession *sc_shell_get_session (ScShell *self);
 ScDocument *sc_shell_get_document (ScShell *self);
 

@@ -99,7 +99,8 @@ sc_window_close_request (GtkWindow *window)
   g_settings_set_int (sc_preferences (), "window-width", width);
   g_settings_set_int (sc_preferences (), "window-height", height);
   g_settings_set_boolean (sc_preferences (), "window-maximized", gtk_window_is_maximized (window));
-  if (!sc_workspace_is_modified (sc_shell_get_workspace (shell)))
+  if (sc_shell_get_tour (shell) == NULL
+      && !sc_workspace_is_modified (sc_shell_get_workspace (shell)))
     return GTK_WINDOW_CLASS (sc_window_parent_class)->close_request (window);
   sc_save_ask_before_closing (shell);
   return TRUE;
@@ -197,7 +198,7 @@ sc_window_new (GtkApplication *application, ScDeviceChoice choice)
 
   self->shell = sc_shell_new (workspace, self->editor, self->toasts, self->spinner);
   use_model (self);
-  sc_editor_set_session (self->editor, session);
+  sc_editor_set_workspace (self->editor, workspace);
   sc_actions_install (self->shell);
   sc_transfer_accept_drops (self->shell, GTK_WIDGET (self->toasts));
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);

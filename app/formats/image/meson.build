@@ -15,6 +15,7 @@ app_sources += files(
   'reading.c',
   'signature.c',
   'stretch.c',
+  'thumbnail.c',
   'tiff-file.c',
   'tiff-reader.c',
   'tiff-samples.c',

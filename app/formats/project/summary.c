@@ -24,6 +24,17 @@ sc_summary_of (const ScDocument *document)
   return summary;
 }
 
+gboolean
+sc_summary_equal (const ScSummary *one, const ScSummary *other)
+{
+  static const ScSummary none;
+
+  one = one != NULL ? one : &none;
+  other = other != NULL ? other : &none;
+  return one->done == other->done && one->n_objects == other->n_objects
+         && memcmp (one->classes, other->classes, one->n_objects * sizeof *one->classes) == 0;
+}
+
 static JsonNode *
 get_member (JsonNode *parent, const char *name)
 {

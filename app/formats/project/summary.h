@@ -16,5 +16,8 @@ typedef struct
 ScSummary *sc_summary_parse (GBytes *project, GError **error);
 ScSummary *sc_summary_of (const ScDocument *document);
 
+/* NULL equals the summary of a new document. */
+gboolean sc_summary_equal (const ScSummary *one, const ScSummary *other);
+
 /* The project with a class renamed as by sc_classes_rename(). */
 GBytes *sc_project_rename_class (GBytes *project, const char *from, const char *to, GError **error);
