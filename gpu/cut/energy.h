@@ -180,7 +180,8 @@ typedef struct
 {
   int width, height;
   ScTerminalGrid grid; /* without its histograms */
-  ScCoarsePlane logits, dividers;
+  ScCoarsePlane logits;
+  ScCoarsePlane dividers; /* may be empty */
   float color_weight;
   ScCoarsePlane remoteness; /* of the strokes against the logits */
   float reach, bias;

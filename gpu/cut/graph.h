@@ -9,6 +9,7 @@ typedef struct
   ScBuffer *terminal;       /* int32_t */
   ScBuffer *flow;           /* ScEdges */
   int64_t energy;           /* the least, as of the last solve */
+  gboolean mostly_object;   /* as in ScMaxflowJob */
 } ScGraph;
 
 /* A graph starts zeroed. */

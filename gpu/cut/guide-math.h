@@ -125,7 +125,7 @@ sc_logit_terminals_at (const ScLogitTerminalsJob *job, int x, int y)
   ptrdiff_t pixel = sc_index (x, y, job->width);
   float pull = sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + job->bias;
 
-  if (fabsf (pull) < SC_SETTLED_LOGIT)
+  if (job->dividers.values != NULL && fabsf (pull) < SC_SETTLED_LOGIT)
     pull += job->color_weight * sc_divide_at (job, x, y);
 
   /* Near a stroke that contradicts the network, the stroke's word counts. */

@@ -25,8 +25,9 @@ struct ScGuide
   ScBuffer *nearness;
   ScBuffer *held; /* may be NULL */
 
-  ScBuffer *logits; /* NULL in the color guide */
-  ScBuffer *dividers;
+  ScBuffer *logits;   /* NULL in the color guide */
+  ScBuffer *dividers; /* may be NULL */
+  gboolean mostly_object;
 };
 
 ScGuide *
@@ -47,13 +48,40 @@ sc_guide_new_from_colors (const ScFeatures *features, const ScBuffer *seeds, ScB
   return guide;
 }
 
-static gboolean
-has_seeds (const ScBuffer *seeds)
+static gsize
+count_nonzero (const ScBuffer *plane)
 {
   uint32_t counts[256];
 
-  sc_histogram_of_indices (seeds->device, seeds, NULL, counts);
-  return counts[SC_SEED_NONE] < seeds->size;
+  sc_histogram_of_indices (plane->device, plane, NULL, counts);
+  return plane->size - counts[0];
+}
+
+static float
+pixels_per_logit (const ScGuide *guide, const ScFeatures *features)
+{
+  return MAX (1.0f, sqrtf ((float) features->width / (float) guide->logits->width
+                           * (float) features->height / (float) guide->logits->height));
+}
+
+static float
+divider_weight (const ScGuide *guide, const ScFeatures *features)
+{
+  return MIN (T ("T_COLOR", 0.25f) * sqrtf (MAX (pixels_per_logit (guide, features) - 2.0f, 0.0f)),
+              1.0f);
+}
+
+static ScBuffer *
+divide_colors (const ScFeatures *features, const ScBuffer *logits)
+{
+  ScBuffer *dividers = sc_planes_new (features->device, logits->width, logits->height, 4);
+
+  features->device->backend->energy->divide_colors (
+      features->device,
+      &(ScDivideColorsJob){ logits->width, logits->height, logits->data, features->width,
+                            features->height, features->pixels->data,
+                            sc_buffer_data (features->alpha), dividers->data });
+  return dividers;
 }
 
 /* The logits hold no more than the coarse copy can show, so the fit costs the same at any size. */
@@ -69,14 +97,12 @@ sc_guide_new_from_logits (const ScFeatures *features, const ScBuffer *seeds, ScB
       device,
       &(ScReadLogitsJob){ small->width, small->height, sc_coarse_plane (logits), opinion->data });
   guide->logits = sc_buffer_ref (logits);
-  guide->dividers = sc_planes_new (device, logits->width, logits->height, 4);
-  device->backend->energy->divide_colors (
-      device, &(ScDivideColorsJob){ logits->width, logits->height, logits->data, features->width,
-                                    features->height, features->pixels->data,
-                                    sc_buffer_data (features->alpha), guide->dividers->data });
+  guide->mostly_object = count_nonzero (opinion) > opinion->size * T ("T_SHARE", 0.4f);
+  if (divider_weight (guide, features) > 0.0f)
+    guide->dividers = divide_colors (features, logits);
 
   g_autoptr (ScBuffer) dissent = sc_evidence_find_dissent (small, opinion);
-  if (has_seeds (dissent))
+  if (count_nonzero (dissent) > 0)
     guide->remoteness = sc_evidence_of_remoteness (features, dissent);
   return guide;
 }
@@ -100,11 +126,10 @@ sc_guide_refit_colors (ScGuide *guide, const ScFeatures *features, const ScBuffe
   sc_buffer_take (&guide->log_ratio, sc_evidence_of_colors (features, seeds, mask, TRUE));
 }
 
-static float
-pixels_per_logit (const ScGuide *guide, const ScFeatures *features)
+gboolean
+sc_guide_expects_mostly_object (const ScGuide *guide)
 {
-  return MAX (1.0f, sqrtf ((float) features->width / (float) guide->logits->width
-                           * (float) features->height / (float) guide->logits->height));
+  return guide->mostly_object;
 }
 
 ScEdgeWeight
@@ -143,9 +168,7 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
         .grid = grid,
         .logits = sc_coarse_plane (guide->logits),
         .dividers = sc_coarse_plane (guide->dividers),
-        .color_weight = MIN (T ("T_COLOR", 0.07f)
-                                 * powf (pixels_per_logit (guide, features), T ("T_CPOW", 1.0f)),
-                             1.0f),
+        .color_weight = divider_weight (guide, features),
         .remoteness = sc_coarse_plane (guide->remoteness),
         .bias = T ("T_BIAS", 0.5f),
         .reach = T ("T_REACH", 0.5f),

@@ -26,6 +26,9 @@ void sc_guide_free (ScGuide *guide);
 void sc_guide_refit_colors (ScGuide *guide, const ScFeatures *features, const ScBuffer *seeds,
                             const ScBuffer *mask);
 
+/* Only logits can tell. */
+gboolean sc_guide_expects_mostly_object (const ScGuide *guide);
+
 /* The weight of the edges that balances this guide. */
 ScEdgeWeight sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features,
                                    ScGuideWeights weights);

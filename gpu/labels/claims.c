@@ -1,5 +1,7 @@
 #include "gpu/labels/claims.h"
 
+#include <stdlib.h>
+
 #include "gpu/pixels/pixels-math.h"
 
 #define NOBODY (-1)
@@ -21,11 +23,9 @@ typedef struct
 } Auction;
 
 static int
-compare_bids (gconstpointer first, gconstpointer second)
+compare_bids (const void *one, const void *other)
 {
-  const ScSpan *one = first, *other = second;
-
-  return one->y != other->y ? one->y - other->y : one->left - other->left;
+  return ((const Bid *) one)->span.left - ((const Bid *) other)->span.left;
 }
 
 static float
@@ -84,43 +84,78 @@ note_losses (Auction *auction, Bid bid)
       }
 }
 
+static Bid
+clip (Bid bid, int left, int end)
+{
+  return (Bid){ { bid.span.y, MAX (bid.span.left, left), MIN (bid.span.end, end) }, bid.claim };
+}
+
+static void
+settle_stretch (Auction *auction, const Bid *bids, int count, int left, int end)
+{
+  for (int x = left; x < end; x++)
+    auction->winner[x] = NOBODY;
+  for (int i = 0; i < count; i++)
+    place_bid (auction, clip (bids[i], left, end));
+  for (int i = 0; i < count; i++)
+    note_losses (auction, clip (bids[i], left, end));
+}
+
 /* Settles the chain of overlapping bids that starts at `first`, and returns its length. */
 static int
 settle_chain (Auction *auction, const Bid *first, int bids_left)
 {
   int count = 1, end = first->span.end;
+  int left = 0, contested_end = 0; /* of the latest stretch that has several bids */
 
   for (; count < bids_left && first[count].span.y == first->span.y && first[count].span.left < end;
        count++)
-    end = MAX (end, first[count].span.end);
-  if (count == 1)
-    return 1;
+    {
+      ScSpan span = first[count].span;
 
-  for (int x = first->span.left; x < end; x++)
-    auction->winner[x] = NOBODY;
-  for (int i = 0; i < count; i++)
-    place_bid (auction, first[i]);
-  for (int i = 0; i < count; i++)
-    note_losses (auction, first[i]);
+      if (span.left > contested_end)
+        {
+          settle_stretch (auction, first, count, left, contested_end);
+          left = span.left;
+        }
+      contested_end = MAX (contested_end, MIN (span.end, end));
+      end = MAX (end, span.end);
+    }
+  settle_stretch (auction, first, count, left, contested_end);
   return count;
 }
 
+/* In reading order. */
 static GArray *
-collect_bids (const ScClaim *claims, int count)
+collect_bids (const ScClaim *claims, int count, int height)
 {
   GArray *bids = g_array_new (FALSE, FALSE, sizeof (Bid));
+  g_autofree int *next = g_new0 (int, height + 1); /* each row's place in the bids */
 
-  for (int claim = 0; count > 1 && claim < count; claim++)
+  for (int claim = 0; claim < count; claim++)
     for (int i = 0; claims[claim].region != NULL && i < claims[claim].region->n_spans; i++)
-      g_array_append_vals (bids, &(Bid){ claims[claim].region->spans[i], claim }, 1);
-  g_array_sort (bids, compare_bids);
+      next[claims[claim].region->spans[i].y + 1]++;
+  for (int y = 0; y < height; y++)
+    next[y + 1] += next[y];
+  g_array_set_size (bids, next[height]);
+
+  for (int claim = 0; claim < count; claim++)
+    for (int i = 0; claims[claim].region != NULL && i < claims[claim].region->n_spans; i++)
+      {
+        ScSpan span = claims[claim].region->spans[i];
+
+        g_array_index (bids, Bid, next[span.y]++) = (Bid){ span, claim };
+      }
+  for (int y = 0, first = 0; y < height; first = next[y++])
+    if (next[y] - first > 1)
+      qsort (&g_array_index (bids, Bid, first), next[y] - first, sizeof (Bid), compare_bids);
   return bids;
 }
 
 ScLabels *
 sc_claims_settle (const ScClaim *claims, int count, int width, int height)
 {
-  g_autoptr (GArray) bids = collect_bids (claims, count);
+  g_autoptr (GArray) bids = collect_bids (claims, count > 1 ? count : 0, height);
   g_autofree GArray **lost = g_new0 (GArray *, count);
   g_autofree int *winner = g_new (int, width);
   g_autofree float *strength = g_new (float, width);

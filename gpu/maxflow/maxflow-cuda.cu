@@ -32,6 +32,24 @@ read_cut_kernel (const __grid_constant__ Solver solver)
   solver.graph.mask[sc_index (x, y, solver.graph.width)] = alive >> x % TILE & 1 ? 0 : 255;
 }
 
+/* One thread a pixel. Turns the flow round, and gives the opposite terminals. */
+static __global__ void
+mirror_kernel (const __grid_constant__ ScMaxflowJob job, int32_t *opposite)
+{
+  int x = sc_thread_x (), y = sc_thread_y ();
+  if (x >= job.width || y >= job.height)
+    return;
+
+  ptrdiff_t pixel = sc_index (x, y, job.width);
+  ScEdges flow = job.flow[pixel];
+
+  SC_UNROLL
+  for (int edge = 0; edge < SC_STORED_EDGES; edge++)
+    flow.to[edge] = -flow.to[edge];
+  job.flow[pixel] = flow;
+  opposite[pixel] = -job.terminal[pixel];
+}
+
 /* The host's side of one solve. */
 struct Run
 {
@@ -144,11 +162,9 @@ new_solver (ScDevice *device, const ScMaxflowJob *job, GPtrArray *buffers)
 }
 
 static ScSolveStatus
-solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+solve_forwards (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
 {
   g_autoptr (GPtrArray) buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_buffer_unref);
-
-  sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);
 
   Run run = { device, watch, new_solver (device, job, buffers) };
   int tiles = run.solver.queue.tiles;
@@ -164,6 +180,33 @@ solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t 
       *value = (int64_t) run.totals.flow_value;
     }
   return sc_device_failed (device) ? SC_SOLVE_STOPPED : status;
+}
+
+/* The work grows with the pixels that hold excess. Where those are most, the mirrored problem is
+ * the easier one, and its flow, turned round, is a maximum too. */
+static void
+start_backwards (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch)
+{
+  g_autoptr (ScBuffer) terminal =
+      sc_buffer_new (device, job->width, job->height, 1, SC_ELEMENT (int32_t));
+  ScMaxflowJob mirrored = *job;
+  int64_t value = 0;
+
+  mirrored.terminal = (const int32_t *) terminal->data;
+  sc_cuda_launch_pixels (device, mirror_kernel, job->width, job->height, *job,
+                         (int32_t *) terminal->data);
+  solve_forwards (device, &mirrored, watch, &value);
+  sc_cuda_launch_pixels (device, mirror_kernel, job->width, job->height, *job,
+                         (int32_t *) terminal->data);
+}
+
+static ScSolveStatus
+solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
+{
+  sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);
+  if (job->mostly_object)
+    start_backwards (device, job, watch);
+  return solve_forwards (device, job, watch, value);
 }
 
 const ScMaxflowOps sc_maxflow_ops_cuda = { solve };
