@@ -268,12 +268,23 @@ settle (ScCutStage *stage, const ScCutInputs *inputs)
   stage->labels_are_stale = FALSE;
 }
 
-static gboolean
-is_gone (gpointer id, gpointer cut G_GNUC_UNUSED, gpointer marks)
+static void
+forget_the_gone (ScCutStage *stage, const ScMarksStage *marks)
 {
-  const ScMarked *marked = sc_marks_stage_find (marks, GPOINTER_TO_INT (id));
+  GHashTableIter iter;
+  gpointer id = NULL;
 
-  return marked == NULL || !sc_marked_is_located (marked);
+  for (g_hash_table_iter_init (&iter, stage->cuts); g_hash_table_iter_next (&iter, &id, NULL);)
+    {
+      const ScMarked *marked = sc_marks_stage_find (marks, GPOINTER_TO_INT (id));
+
+      if (marked != NULL && sc_marked_is_located (marked))
+        continue;
+      if (stage->cutter.cut != NULL)
+        sc_cut_forget_object (stage->cutter.cut, GPOINTER_TO_INT (id));
+      g_hash_table_iter_remove (&iter);
+      stage->labels_are_stale = TRUE;
+    }
 }
 
 gboolean
@@ -284,8 +295,7 @@ sc_cut_stage_run (ScCutStage *stage, const ScCutInputs *inputs, const ScStageCon
 
   if (stage->cuts == NULL)
     stage->cuts = g_hash_table_new_full (NULL, NULL, NULL, free_object_cut);
-  stage->labels_are_stale |=
-      g_hash_table_foreach_remove (stage->cuts, is_gone, (gpointer) marks) > 0;
+  forget_the_gone (stage, marks);
   gather_strokes (stage, marks);
 
   /* The selected object comes first: the user is waiting for it, and its graph is warm. */

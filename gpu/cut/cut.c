@@ -80,6 +80,13 @@ sc_cut_drop_graph (ScCut *cut)
 }
 
 void
+sc_cut_forget_object (ScCut *cut, int object)
+{
+  if (cut->full.object == object)
+    sc_graph_clear (&cut->full.graph);
+}
+
+void
 sc_cut_drop_weights (ScCut *cut)
 {
   sc_graph_drop_weights (&cut->full.graph);

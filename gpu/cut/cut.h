@@ -32,6 +32,8 @@ void sc_cut_free (ScCut *cut);
 /* Frees the graph of an image that is about to be replaced. On the CPU, where a cold solve takes
  * seconds, the flow stays as a warm start. */
 void sc_cut_drop_graph (ScCut *cut);
+/* For an object that is gone, since another may get its number. */
+void sc_cut_forget_object (ScCut *cut, int object);
 /* Frees the 20 bytes a pixel that the next run can make again in one pass. */
 void sc_cut_drop_weights (ScCut *cut);
 

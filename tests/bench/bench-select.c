@@ -11,6 +11,7 @@
 #define ROWS 6
 #define PLACES (COLUMNS * ROWS)
 #define CORRECTION_DIAMETER 60
+#define BACKDROP_SHARE 0.4
 
 static ScDab
 place (ScSession *session, int number)
@@ -89,13 +90,22 @@ await_outline (ScBench *bench, ScSession *session, gint64 start)
 }
 
 static double
-click (ScBench *bench, ScTool *tool, ScDab dab, ScPress press)
+click (ScBench *bench, ScTool *tool, ScDab dab)
 {
   gint64 start = g_get_monotonic_time ();
 
-  sc_tool_press (tool, dab, press);
+  sc_tool_press (tool, dab, SC_PRESS_PLAIN);
   sc_tool_lift (tool);
   return await_outline (bench, tool->session, start);
+}
+
+static gboolean
+has_taken_backdrop (ScSession *session)
+{
+  const ScLabels *labels = sc_session_get_result (session)->labels;
+
+  return (double) sc_labels_at (labels, 0)->region->area
+         > BACKDROP_SHARE * labels->width * labels->height;
 }
 
 /* Each click is undone, and before that corrected by an object dab at the next place. */
@@ -104,6 +114,8 @@ time_lone_clicks (ScBench *bench, ScTool *tool)
 {
   gboolean on_cpu = sc_device_is_cpu (bench->device);
   g_autoptr (GArray) clicks = sc_bench_new_samples ();
+  g_autoptr (GArray) on_things = sc_bench_new_samples ();
+  g_autoptr (GArray) on_backdrop = sc_bench_new_samples ();
   g_autoptr (GArray) corrections = sc_bench_new_samples ();
 
   for (int i = 0; i < PLACES; i++)
@@ -111,7 +123,10 @@ time_lone_clicks (ScBench *bench, ScTool *tool)
       ScDab next = place (tool->session, (i + 1) % PLACES);
 
       next.diameter = CORRECTION_DIAMETER;
-      sc_bench_add_sample (clicks, click (bench, tool, place (tool->session, i), SC_PRESS_PLAIN));
+      sc_bench_add_sample (clicks, click (bench, tool, place (tool->session, i)));
+      if (!on_cpu)
+        sc_bench_add_sample (has_taken_backdrop (tool->session) ? on_backdrop : on_things,
+                             g_array_index (clicks, double, i));
 
       gint64 start = g_get_monotonic_time ();
 
@@ -123,6 +138,11 @@ time_lone_clicks (ScBench *bench, ScTool *tool)
       sc_replay_settle (tool->session);
     }
   report_with_first (bench, on_cpu ? "click to draft" : "click to exact outline", clicks);
+  if (on_things->len > 0 && on_backdrop->len > 0)
+    {
+      sc_bench_report (bench, "click to exact outline", "on a thing", on_things, 0);
+      sc_bench_report (bench, "click to exact outline", "on the backdrop", on_backdrop, 0);
+    }
   sc_bench_report (bench, on_cpu ? "correction to draft" : "correction to exact outline", PHOTO,
                    corrections, 0);
 }
@@ -135,7 +155,7 @@ time_more_clicks (ScBench *bench, ScTool *tool)
 
   for (int i = 0; i < PLACES; i++)
     if (sc_tool_would_make_object (tool, place (tool->session, i)))
-      sc_bench_add_sample (samples, click (bench, tool, place (tool->session, i), SC_PRESS_PLAIN));
+      sc_bench_add_sample (samples, click (bench, tool, place (tool->session, i)));
   check_labels (bench, tool->session);
   sc_bench_report (bench, "click among other objects", PHOTO, samples, 0);
 }

@@ -103,6 +103,23 @@ test_hand_over (ScDevice *device)
 }
 
 static void
+test_from_the_background (ScDevice *device)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (5);
+  g_autoptr (ScBuffer) flow = sc_buffer_new_zeroed (device, 100, 70, 1, SC_ELEMENT (ScEdges));
+
+  /* Small weights give ties, which the mirrored problem would break the other way. */
+  for (int i = 0; i < 8; i++)
+    {
+      g_autoptr (ScTestGraph) graph = sc_test_graph_random (
+          rand, flow->width, flow->height, i % 2 == 0 ? 100 : 3, i % 2 == 0 ? 30 : 1);
+
+      graph->mostly_object = TRUE;
+      assert_matches_oracle (graph, device, flow);
+    }
+}
+
+static void
 test_warm_start (ScDevice *device)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
@@ -198,6 +215,7 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/maxflow/random", test_random);
   sc_test_add_on_devices ("/maxflow/hard", test_hard);
   sc_test_add_on_devices ("/maxflow/warm-start", test_warm_start);
+  sc_test_add_on_gpu ("/maxflow/from-the-background", test_from_the_background);
   sc_test_add_on_devices ("/maxflow/cancel-and-resume", test_cancel_and_resume);
   g_test_add_func ("/maxflow/preflow-cancel-and-resume", test_preflow_cancel_and_resume);
   sc_test_add_on_devices ("/maxflow/photos", test_photos);

@@ -8,6 +8,7 @@ typedef struct
   int width, height;
   int32_t *terminal;
   ScEdges *capacity;
+  gboolean mostly_object;
 } ScTestGraph;
 
 typedef struct
