@@ -67,7 +67,7 @@ foreach source : run_command(list_tests, '*/test_*.py', check: true).stdout().sp
   )
 endforeach
 
-foreach name : ['cut_quality', 'denoise_quality', 'palette_quality']
+foreach name : ['cut_quality', 'denoise_quality', 'guide_quality', 'palette_quality']
   test('bench' / name, python,
     args: [files('bench' / name + '.py'), '--no-peers'],
     suite: 'quality',

@@ -184,7 +184,6 @@ typedef struct
   ScCoarsePlane dividers; /* may be empty */
   float color_weight;
   ScCoarsePlane remoteness; /* of the strokes against the logits */
-  float reach, bias;
 } ScLogitTerminalsJob;
 
 typedef struct

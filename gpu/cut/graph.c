@@ -5,7 +5,6 @@ sc_graph_clear (ScGraph *graph)
 {
   sc_graph_drop_weights (graph);
   sc_buffer_take (&graph->flow, NULL);
-  graph->was_mostly_object = FALSE;
 }
 
 void
@@ -41,15 +40,8 @@ sc_graph_solve (ScGraph *graph, const ScWatch *watch)
   const ScBuffer *flow = graph->flow;
   g_autoptr (ScBuffer) mask =
       sc_buffer_new (flow->device, flow->width, flow->height, 1, SC_ELEMENT (uint8_t));
-  ScMaxflowJob job = { flow->width,
-                       flow->height,
-                       graph->terminal->data,
-                       graph->capacity->data,
-                       flow->data,
-                       mask->data,
-                       graph->mostly_object && !graph->was_mostly_object };
-
-  graph->was_mostly_object = graph->mostly_object;
+  ScMaxflowJob job = { flow->width, flow->height, graph->terminal->data, graph->capacity->data,
+                       flow->data,  mask->data,   graph->mostly_object };
 
   return sc_maxflow_solve (flow->device, &job, watch, &graph->energy) ? g_steal_pointer (&mask)
                                                                       : NULL;

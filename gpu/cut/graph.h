@@ -5,11 +5,11 @@
 
 typedef struct
 {
-  const ScBuffer *capacity;                  /* ScEdges; the features own them */
-  ScBuffer *terminal;                        /* int32_t */
-  ScBuffer *flow;                            /* ScEdges */
-  int64_t energy;                            /* the least, as of the last solve */
-  gboolean mostly_object, was_mostly_object; /* by the guide, now and at the last solve */
+  const ScBuffer *capacity; /* ScEdges; the features own them */
+  ScBuffer *terminal;       /* int32_t */
+  ScBuffer *flow;           /* ScEdges */
+  int64_t energy;           /* the least, as of the last solve */
+  gboolean mostly_object;   /* as in ScMaxflowJob */
 } ScGraph;
 
 /* A graph starts zeroed. */

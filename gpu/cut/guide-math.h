@@ -5,7 +5,9 @@
 
 #define SC_SOFT_HOLD 10.0f
 #define SC_FIRM_FROM 0.8f
+#define SC_LOGIT_BIAS 0.5f /* the network and the cut both tend to fall short */
 #define SC_CORRECTED_LOGIT 8.0f
+#define SC_CORRECTION_REACH 0.5f /* in remoteness */
 #define SC_STRONGEST_POOLED_PULL 16.0f
 #define SC_POOLED_SAMPLES 4 /* a side of a cell */
 
@@ -123,7 +125,7 @@ SC_INLINE void
 sc_logit_terminals_at (const ScLogitTerminalsJob *job, int x, int y)
 {
   ptrdiff_t pixel = sc_index (x, y, job->width);
-  float pull = sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + job->bias;
+  float pull = sc_coarse_at (job->logits, 0, job->width, job->height, x, y) + SC_LOGIT_BIAS;
 
   if (job->dividers.values != NULL && fabsf (pull) < SC_SETTLED_LOGIT)
     pull += job->color_weight * sc_divide_at (job, x, y);
@@ -132,9 +134,11 @@ sc_logit_terminals_at (const ScLogitTerminalsJob *job, int x, int y)
   for (int field = SC_FIELD_OBJECT; field <= SC_FIELD_BACKGROUND && job->remoteness.values != NULL;
        field++)
     {
-      float nearness = sc_maxf (
-          1.0f - sc_coarse_at (job->remoteness, field, job->width, job->height, x, y) / job->reach,
-          0.0f);
+      float nearness =
+          sc_maxf (1.0f
+                       - sc_coarse_at (job->remoteness, field, job->width, job->height, x, y)
+                             / SC_CORRECTION_REACH,
+                   0.0f);
 
       pull = sc_mix (pull, field == SC_FIELD_OBJECT ? SC_CORRECTED_LOGIT : -SC_CORRECTED_LOGIT,
                      nearness * nearness);

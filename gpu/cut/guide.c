@@ -9,12 +9,13 @@
 #define STRONGEST_EDGES 7.0f /* a pixel's eight edges together, in edge weights */
 #define STRONGEST_LOG_RATIO 25.0f
 
-static float
-T (const char *name, float value)
-{
-  const char *t = g_getenv (name);
-  return t ? g_ascii_strtod (t, NULL) : value;
-}
+/* The logit guide's. The more pixels a logit covers, the more the image has to add. */
+#define LOGIT_EDGE_WEIGHT 1.3f
+#define LOGIT_EDGE_SENSITIVITY 0.3f
+#define LOGIT_LEAST_EDGE 0.1f /* keeps the outline from following noise and JPEG blocks */
+#define DIVIDER_WEIGHT 0.25f
+#define DIVIDERS_FROM 2.0f /* pixels a logit */
+#define LARGE_SHARE 0.4    /* of the image */
 
 struct ScGuide
 {
@@ -67,7 +68,8 @@ pixels_per_logit (const ScGuide *guide, const ScFeatures *features)
 static float
 divider_weight (const ScGuide *guide, const ScFeatures *features)
 {
-  return MIN (T ("T_COLOR", 0.25f) * sqrtf (MAX (pixels_per_logit (guide, features) - 2.0f, 0.0f)),
+  return MIN (DIVIDER_WEIGHT
+                  * sqrtf (MAX (pixels_per_logit (guide, features) - DIVIDERS_FROM, 0.0f)),
               1.0f);
 }
 
@@ -97,7 +99,7 @@ sc_guide_new_from_logits (const ScFeatures *features, const ScBuffer *seeds, ScB
       device,
       &(ScReadLogitsJob){ small->width, small->height, sc_coarse_plane (logits), opinion->data });
   guide->logits = sc_buffer_ref (logits);
-  guide->mostly_object = count_nonzero (opinion) > opinion->size * T ("T_SHARE", 0.4f);
+  guide->mostly_object = (double) count_nonzero (opinion) > LARGE_SHARE * (double) opinion->size;
   if (divider_weight (guide, features) > 0.0f)
     guide->dividers = divide_colors (features, logits);
 
@@ -135,15 +137,14 @@ sc_guide_expects_mostly_object (const ScGuide *guide)
 ScEdgeWeight
 sc_guide_edge_weight (const ScGuide *guide, const ScFeatures *features, ScGuideWeights weights)
 {
-  if (guide->logits != NULL)
-    return (ScEdgeWeight){
-      T ("T_EDGE", 1.3f) * sqrtf (pixels_per_logit (guide, features)) * weights.smoothness,
-      T ("T_BETA", 0.3f),
-      T ("T_FLOOR", 0.1f) * pixels_per_logit (guide, features) * weights.smoothness
-    };
-  return (ScEdgeWeight){
-    EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height) * weights.smoothness, 1.0f
-  };
+  if (guide->logits == NULL)
+    return (ScEdgeWeight){ EDGE_WEIGHT * sc_coarse_reduction (features->width, features->height)
+                               * weights.smoothness,
+                           1.0f };
+
+  float scale = pixels_per_logit (guide, features);
+  return (ScEdgeWeight){ LOGIT_EDGE_WEIGHT * sqrtf (scale) * weights.smoothness,
+                         LOGIT_EDGE_SENSITIVITY, LOGIT_LEAST_EDGE * scale * weights.smoothness };
 }
 
 void
@@ -170,9 +171,6 @@ sc_guide_fill_terminals (const ScGuide *guide, const ScFeatures *features, const
         .dividers = sc_coarse_plane (guide->dividers),
         .color_weight = divider_weight (guide, features),
         .remoteness = sc_coarse_plane (guide->remoteness),
-        .bias = T ("T_BIAS", 0.5f),
-        .reach = T ("T_REACH", 0.5f),
-
       };
       ops->logit_terminals (features->device, &job);
       return;

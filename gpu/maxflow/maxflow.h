@@ -33,8 +33,7 @@ typedef struct
   const ScEdges *capacity; /* the same both ways; 0 on edges that leave the grid */
   ScEdges *flow;           /* in and out; valid after a cancellation too */
   uint8_t *mask;           /* out: 255 for the object, else 0 */
-  /* A hint, which only changes the speed: the flow is new, and most pixels are pulled to the
-   * object. */
+  /* A hint that only changes the speed: much of the grid is pulled to the object. */
   gboolean mostly_object;
 } ScMaxflowJob;
 

@@ -40,7 +40,7 @@ typedef struct
   ScSamMasks masks;
 } Answer;
 
-/* A correction, another reading, and a click after hovering all ask the last questions again. */
+/* Another reading, and a click after hovering, ask the last questions again. */
 struct ScSamAdviser
 {
   ScSamDecoder *decoder;
@@ -347,19 +347,12 @@ advise (Inquiry *inquiry, int candidate, ScSamAdvice *advice)
   return refine (inquiry, inquiry->candidates[(MAX (candidate, 1) - 1) % advice->readings], advice);
 }
 
-static float
-T (const char *name, float value)
-{
-  const char *t = g_getenv (name);
-  return t ? g_ascii_strtod (t, NULL) : value;
-}
-
 /* The network may answer a correction with another reading. So only the change that starts at the
  * stroke is taken, from the answer that would change least besides. */
 static gboolean
 amend (const Inquiry *inquiry, const ScSamMarks *stroke, ScSamAdvice *advice)
 {
-  ScSamPoints points = sc_sam_marks_spread (inquiry->marks, T ("T_POINTS", FEW_POINTS));
+  ScSamPoints points = sc_sam_marks_spread (inquiry->marks, FEW_POINTS);
   ScSamMasks *answer = &inquiry->adviser->refined.masks;
 
   for (int round = 0;
@@ -371,23 +364,20 @@ amend (const Inquiry *inquiry, const ScSamMarks *stroke, ScSamAdvice *advice)
       Candidate candidates[SC_SAM_MASKS];
 
       if (!ask (inquiry, &points,
-                inquiry->box != NULL ? inquiry->box
-                : T ("T_BOX", 1)     ? surround (advice->logits, &points, corners)
-                                     : NULL,
-                T ("T_MASK", 1) ? advice->logits : NULL, &inquiry->adviser->refined, candidates))
+                inquiry->box != NULL ? inquiry->box : surround (advice->logits, &points, corners),
+                advice->logits, &inquiry->adviser->refined, candidates))
         return FALSE;
-      inquiry->adviser->refined.points.count = 0;
       for (int mask = 0; mask < SC_SAM_MASKS; mask++)
         {
-          float stability;
+          float stability = 0.0f;
+
           measure_area (answer->logits[mask], &stability);
-          float refused = sc_sam_confine_change (stroke, advice->logits, answer->logits[mask]);
+
+          float undone = sc_sam_confine_change (stroke, advice->logits, answer->logits[mask]);
+          float disagreement = sc_sam_marks_disagreement (inquiry->marks, answer->logits[mask]);
 
           candidates[mask].merit =
-              candidates[mask].score + T ("T_STAB", 1) * stability + (mask == 0) * T ("T_ZERO", 0)
-              - T ("T_REFUSED", 1) * refused
-              - DISAGREEMENT_COST
-                    * sc_sam_marks_disagreement (inquiry->marks, answer->logits[mask]);
+              candidates[mask].score + stability - undone - DISAGREEMENT_COST * disagreement;
         }
       rank (candidates, SC_SAM_MASKS);
       adopt (&candidates[0], advice);

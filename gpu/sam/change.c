@@ -4,16 +4,10 @@
 
 #define SIDE SC_SAM_LOGIT_SIDE
 
-static float
-T (const char *name, float value)
-{
-  const char *t = g_getenv (name);
-  return t ? g_ascii_strtod (t, NULL) : value;
-}
 /* Two answers differ slightly all along the outline. A patch does not spread by such slivers. */
-#define FIRM_CHANGE patch->firm
+#define FIRM_CHANGE 2.0f
 /* The cells round a patch that hold the slope of its new outline. */
-#define RIM rim
+#define RIM 2
 
 typedef struct
 {
@@ -21,7 +15,6 @@ typedef struct
   float sign; /* of the stroke's label */
   guint8 *is_member;
   int *members, count;
-  float firm;
 } Patch;
 
 static void
@@ -56,7 +49,6 @@ grow (Patch *patch, const ScSamMarks *stroke)
 static void
 add_rim (Patch *patch)
 {
-  int rim = T ("T_RIM", 2);
   for (int i = 0; i < patch->count; i++)
     {
       int x = patch->members[i] % SIDE, y = patch->members[i] / SIDE;
@@ -74,7 +66,7 @@ sc_sam_confine_change (const ScSamMarks *stroke, const float *earlier, float *pr
   g_autofree guint8 *is_member = g_malloc0 (SC_SAM_LOGITS);
   g_autofree int *members = g_new (int, SC_SAM_LOGITS);
   float sign = sc_sam_marks_point (stroke, 0).kind == SC_SAM_POINT_OBJECT ? 1.0f : -1.0f;
-  Patch patch = { earlier, proposed, sign, is_member, members, 0, T ("T_FIRM", 2) };
+  Patch patch = { earlier, proposed, sign, is_member, members };
   int undone = 0, either = 0;
 
   grow (&patch, stroke);

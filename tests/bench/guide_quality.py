@@ -2,9 +2,14 @@
 
 import os
 import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean
+from typing import TypeVar
 
 import cut_quality
 import cv2
@@ -20,6 +25,8 @@ BAND = 3
 VOID = 255
 NEAR = 0.05  # of the longer side
 STUDIED_CORRECTIONS = 3
+
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -82,11 +89,17 @@ def read_cases(data: Path) -> dict[str, list[Case]]:
     }
 
 
+def each(work: Callable[[Case], Found], cases: list[Case]) -> list[Found]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, cases))
+
+
 def pair(method: Method, cases: list[Case]) -> list[tuple[Mask, Plane]]:
+    masks = each(lambda case: method(case.image, case.objects), cases)
     return [
         found
-        for case in cases
-        for found in zip(method(case.image, case.objects), case.truths, strict=True)
+        for own, case in zip(masks, cases, strict=True)
+        for found in zip(own, case.truths, strict=True)
     ]
 
 
@@ -107,13 +120,11 @@ def count_corrections(method: Method, case: Case) -> int:
 
 
 def score(name: str, method: Method, cases: dict[str, list[Case]]) -> dict[str, float]:
-    scores = {
-        kind: mean(overlap(*found) for found in pair(method, group))
-        for kind, group in cases.items()
-    }
+    pairs = {kind: pair(method, group) for kind, group in cases.items()}
+    scores = {kind: mean(overlap(*found) for found in group) for kind, group in pairs.items()}
     for kind, measure in (("band", band_overlap), ("trimap", trimap_overlap)):
-        scores[kind] = mean(measure(*found) for found in pair(method, cases["scribbles"]))
-    scores["corrections"] = mean(count_corrections(method, case) for case in cases["scribbles"])
+        scores[kind] = mean(measure(*found) for found in pairs["scribbles"])
+    scores["corrections"] = mean(each(partial(count_corrections, method), cases["scribbles"]))
     print(f"{name:16}", *(f"{value:11.3f}" for value in scores.values()), flush=True)
     return scores
 
@@ -155,7 +166,7 @@ def follow_corrections(method: Method, case: Case) -> list[Effect]:
 
 
 def study_corrections(name: str, method: Method, cases: list[Case]) -> list[Effect]:
-    series = [follow_corrections(method, case) for case in cases]
+    series = each(partial(follow_corrections, method), cases)
     effects = [effect for one in series for effect in one]
     strays = [effect.strayed for effect in effects]
     print(
@@ -169,30 +180,40 @@ def study_corrections(name: str, method: Method, cases: list[Case]) -> list[Effe
     return effects
 
 
+def compare(bench: peers.Bench) -> None:
+    cases = read_cases(bench.data)
+    sam = prompted.Seedcut(bench, "sam")
+    if not bench.with_peers:
+        del cases["one by one"]
+
+    titles = (*cases, "band", "trimap", "corrections")
+    print(f"{'mean IoU':16}", *(f"{title:>11}" for title in titles))
+    ours = score("Learned guide", sam.labels, cases)
+    band_alone = mean(band_overlap(*found) for found in pair(sam.logits, cases["scribbles"]))
+    for kind, least in (("scribbles", 0.91), ("click", 0.85), ("box", 0.96), ("objects", 0.89)):
+        bench.require(ours[kind] >= least, f"IoU {least} for {kind}")
+    bench.require(ours["corrections"] <= 0.4, "at most 0.4 corrections")
+    bench.require(ours["band"] >= band_alone + 0.04, f"band IoU 0.04 over {band_alone:.3f}")
+    if not bench.with_peers:
+        return
+
+    score("Network alone", sam.logits, cases)
+    score("Color guide", prompted.Seedcut(bench, "colors").labels, cases)
+    effects = study_corrections("a click", sam.labels, cases["click"])
+    bench.require(all(effect.obeyed for effect in effects), "every correction obeyed")
+    bench.require(mean(effect.strayed for effect in effects) <= 0.01, "local corrections")
+    score("grabCut", prompted.grabcut, cases)
+
+
 def main() -> None:
     bench = peers.start(__doc__)
     if not Path(os.environ.get("SEEDCUT_MODEL_DIR", ""), "model.safetensors").exists():
         print("skipped: SEEDCUT_MODEL_DIR holds no model")
         sys.exit(peers.SKIPPED)
-    cases = read_cases(bench.data)
-    sam = prompted.Seedcut(bench, "sam")
-
-    print(
-        f"{'mean IoU':16}", *(f"{title:>11}" for title in (*cases, "band", "trimap", "corrections"))
-    )
-    ours = score("Learned guide", sam.labels, cases)
-    band_alone = mean(band_overlap(*found) for found in pair(sam.logits, cases["scribbles"]))
-    if bench.with_peers:
-        score("Network alone", sam.logits, cases)
-        score("Color guide", prompted.Seedcut(bench, "colors").labels, cases)
-        score("grabCut", prompted.grabcut, cases)
-    effects = study_corrections("a click", sam.labels, cases["click"])
-
-    for kind, least in (("scribbles", 0.91), ("click", 0.85), ("box", 0.96), ("objects", 0.89)):
-        bench.require(ours[kind] >= least, f"IoU {least} for {kind}")
-    bench.require(ours["corrections"] <= 0.4, "at most 0.4 corrections")
-    bench.require(ours["band"] >= band_alone + 0.04, f"band IoU 0.04 over {band_alone:.3f}")
-    bench.require(all(effect.obeyed for effect in effects), "every correction obeyed")
+    with tempfile.TemporaryDirectory() as cache:
+        # The photos run side by side, a core each.
+        os.environ.update(XDG_CACHE_HOME=cache, SEEDCUT_THREADS="1")
+        compare(bench)
     bench.finish()
 
 
