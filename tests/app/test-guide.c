@@ -147,6 +147,84 @@ test_edits_end_on_cold_labels (ScDevice *device)
   g_assert_true (n_advised >= 3 || g_test_thorough ());
 }
 
+static const ScAdvice *
+settle_advice (ScSession *session)
+{
+  return sc_prompts_get_advice (
+      sc_document_get_selected (sc_test_settle (session)->document)->prompts);
+}
+
+static void
+test_corrections_build_on_the_advice (ScDevice *device)
+{
+  if (skips_without_model ())
+    return;
+
+  g_autoptr (ScDocument) by_colors = sc_test_disc_document (160, 120);
+  g_autoptr (ScDocument) start = with_network (by_colors);
+  ScSession *session = sc_test_open_session (device, start);
+  const size_t half = sizeof (ScAdvice){ 0 }.levels / 2;
+
+  sc_session_use_model (session, NULL);
+  sc_session_add_dab (session, SC_SEED_OBJECT, (ScDab){ 80, 60, 1 });
+
+  const ScAdvice *first = settle_advice (session);
+
+  sc_session_add_dab (session, SC_SEED_OBJECT, (ScDab){ 70, 45, 5 });
+  g_assert_cmpmem (settle_advice (session), sizeof *first, first, sizeof *first);
+
+  sc_session_add_dab (session, SC_SEED_BACKGROUND, (ScDab){ 80, 88, 9 });
+  const ScAdvice *corrected = settle_advice (session);
+  g_assert_true (memcmp (corrected->levels + half, first->levels + half, half) != 0);
+  for (size_t i = 0; i < 2 * half; i++)
+    g_assert_cmpint (corrected->levels[i], <=, first->levels[i]);
+
+  sc_session_add_dab (session, SC_SEED_NONE, (ScDab){ 80, 88, 15 });
+  g_assert_cmpmem (settle_advice (session), sizeof *first, first, sizeof *first);
+  sc_test_close_session (session);
+}
+
+/* As a project brings them: logits of the disc, with a wavy outline that is off by up to one. */
+static ScDocument *
+with_rough_advice (int side)
+{
+  g_autoptr (ScDocument) by_colors = sc_test_disc_document (side, side);
+  g_autofree ScAdvice *advice = g_new0 (ScAdvice, 1);
+  ScDocument *document = with_network (by_colors);
+
+  for (int y = 0; y < SC_ADVICE_SIDE; y++)
+    for (int x = 0; x < SC_ADVICE_SIDE; x++)
+      {
+        double across = x + 0.5 - SC_ADVICE_SIDE / 2.0, down = y + 0.5 - SC_ADVICE_SIDE / 2.0;
+        double depth =
+            0.3 * SC_ADVICE_SIDE - hypot (across, down) + sin (20 * atan2 (down, across));
+
+        advice->levels[sc_index (x, y, SC_ADVICE_SIDE)] =
+            (guint8) CLAMP (SC_ADVICE_ZERO + 2 * SC_ADVICE_ONE * depth, 0, 255);
+      }
+  sc_prompts_keep_advice (sc_test_edit_prompts (document), advice);
+  return document;
+}
+
+/* The logits alone have 2 / pi of a logit wrong all along the outline, which is 4,900 pixels. */
+static void
+test_the_cut_wins_back_the_outline (ScDevice *device)
+{
+  const int side = 1024;
+  g_autoptr (ScDocument) document = with_rough_advice (side);
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+  g_autoptr (ScResult) result = sc_test_run (device, document);
+  g_autoptr (ScResult) on_cpu = sc_test_run (cpu, document);
+  int wrong = 0;
+
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++)
+      wrong += (sc_labels_find (result->labels, x, y) != 0) != sc_test_in_disc (x, y, side, side);
+  g_assert_cmpint (wrong, <, 500);
+  g_assert_true (sc_labels_equal (result->labels, on_cpu->labels));
+  g_assert_cmpint (result->energy, ==, on_cpu->energy);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +234,9 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/guide/colors-draft-until-the-encoder-is-done",
                           test_colors_draft_until_the_encoder_is_done);
   sc_test_add_on_devices ("/guide/edits-end-on-cold-labels", test_edits_end_on_cold_labels);
+  sc_test_add_on_devices ("/guide/corrections-build-on-the-advice",
+                          test_corrections_build_on_the_advice);
+  sc_test_add_on_devices ("/guide/the-cut-wins-back-the-outline",
+                          test_the_cut_wins_back_the_outline);
   return g_test_run ();
 }
