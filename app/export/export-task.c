@@ -42,6 +42,13 @@ GBytes *
 sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                     const char *path, GCancellable *cancellable, GError **error)
 {
+  if (path != NULL && document->image->path != NULL && sc_same_file (path, document->image->path))
+    {
+      sc_fail (error, _ ("An output would overwrite this input"));
+      sc_error_name_file (error, path);
+      return NULL;
+    }
+
   ScAudience audience = sc_cancellable_audience (cancellable);
   Encoding encoding = { spec };
   g_autoptr (ScResult) result = sc_runner_run (

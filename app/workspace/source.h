@@ -13,7 +13,8 @@ typedef struct
   GBytes *contents; /* of an image file */
   const char *name; /* for people, with `contents` */
   int page;         /* as in ScLoadOptions */
-  GFile *image;     /* where a project's image is now; may be NULL */
+  gboolean allow_damage;
+  GFile *image; /* where a project's image is now; may be NULL */
 
   /* Gives a new document what it starts with, on the reading thread. May be NULL. */
   void (*prepare) (ScDocument *document);

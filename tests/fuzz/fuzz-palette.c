@@ -1,10 +1,22 @@
+#include "app/formats/image/signature.h"
 #include "app/formats/palette/palette-file.h"
+#include "app/init.h"
 #include "tests/fuzz/fuzz.h"
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
+  static gboolean has_started;
   g_autoptr (GBytes) contents = g_bytes_new_static (data, size);
+
+  if (!has_started)
+    sc_init ("fuzz-palette");
+  has_started = TRUE;
+
+  /* Images have a fuzzer of their own. */
+  if (sc_signature_find (contents) != NULL)
+    return 0;
+
   g_autoptr (GBytes) colors = sc_palette_parse (contents, NULL);
 
   /* An image holds each color only once. */

@@ -28,6 +28,11 @@ read_upright (ScReading *reading, GError **error)
 
   reading->format = signature->name;
   reading->loader = signature->loader;
+  if (header.is_empty)
+    {
+      sc_reading_fail_damaged (reading, "0×0", error);
+      return NULL;
+    }
 
   g_autoptr (ScImage) image = sc_reading_check_size (reading, header.width, header.height, error)
                                   ? signature->read (reading, error)

@@ -64,7 +64,8 @@ peek_pnm (const guint8 *data, gsize size)
       for (; at < size && g_ascii_isdigit (data[at]); at++)
         numbers[i] = MIN (10 * numbers[i] + (data[at] - '0'), G_MAXINT);
     }
-  return (ScHeader){ numbers[0], numbers[1], (int) numbers[2] };
+  return (ScHeader){ numbers[0], numbers[1], (int) numbers[2],
+                     .is_empty = numbers[0] * numbers[1] == 0 };
 }
 
 /* Only these loaders ever see a file, whatever else libvips was built with. */

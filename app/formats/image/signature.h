@@ -9,6 +9,7 @@ typedef struct
   gint64 width, height;     /* 0 where the decoder's own look at the header is cheap */
   int maximum;              /* of a sample, in PNM; else 0 */
   gint64 dots_per_meter[2]; /* in BMP */
+  gboolean is_empty;        /* it states a size of 0 */
 } ScHeader;
 
 typedef struct

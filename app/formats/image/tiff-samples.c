@@ -5,6 +5,9 @@
 #include "gpu/core/host-memory.h"
 #include "gpu/pixels/pixels-math.h"
 
+/* Tiles may overhang a small image, but not by this much. */
+#define LARGEST_OVERHANG_BYTES (256 << 20)
+
 /* A strip or a tile. */
 typedef struct
 {
@@ -237,6 +240,15 @@ sc_tiff_read_samples (ScTiffFile *file, const ScTiffLayout *layout, ScImage *ima
                       int first_channel, gboolean *rounded)
 {
   Block block = measure_blocks (file, layout);
+  double needed = (double) layout->width * layout->height * block.n_samples * layout->bits / 8;
+
+  if ((double) block.size > 2 * needed + LARGEST_OVERHANG_BYTES)
+    {
+      g_free (file->problem);
+      file->problem = g_strdup_printf ("TileWidth %u, TileLength %u", block.width, block.height);
+      return FALSE;
+    }
+
   g_autofree guint8 *data = sc_host_allocate (block.size);
 
   if (data == NULL || block.width == 0 || block.height == 0

@@ -23,6 +23,6 @@ gboolean sc_tiff_layout_get_type (const ScTiffLayout *layout, ScSampleType *type
 
 /* Fills the image's channels from `first_channel` on, or for NULL only decodes. Damage is left in
  * the file's `problem`, and its pixels are black. `rounded` is set if an integer did not fit.
- * Returns FALSE if memory is short. */
+ * Returns FALSE if there is a `problem` with the layout, or else if memory is short. */
 gboolean sc_tiff_read_samples (ScTiffFile *file, const ScTiffLayout *layout, ScImage *image,
                                int first_channel, gboolean *rounded);
