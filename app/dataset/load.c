@@ -347,6 +347,9 @@ read_yolo_files (ScDataset *set, const GPtrArray *files, const char *const *name
 
   gboolean has_names = set->classes->len > 0;
 
+  if (!has_names)
+    sc_messages_add (set->notes, set->folder,
+                     _ ("There is no list of classes, so they are named by their numbers."));
   for (guint i = 0; i < labels->len; i++)
     {
       GError *failure = NULL;

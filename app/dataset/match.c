@@ -288,6 +288,7 @@ sc_match_new (ScDataset *set, const GPtrArray *images, gboolean expects_all)
   *match = (ScMatch){ set, new_table (NULL), g_ptr_array_new_with_free_func (g_free),
                       g_ptr_array_new_with_free_func (g_free) };
   copy_messages (match->problems, set->problems);
+  copy_messages (match->notes, set->notes);
   index_images (&matcher, images);
   for (guint i = 0; i < set->entries->len; i++)
     {

@@ -199,7 +199,7 @@ class YoloTest(DatasetTest):
             for path in (f"{name}-set", f"{name}-set/{folder}"):
                 self.assertEqual(self.convert(f"in --import {path}")[0]["a.png"][0][0], "b")
         self.put("bare/a.txt", f"1 {QUARTER}")
-        self.convert("in --import bare")
+        self.assertIn("no list of classes", self.convert("in --import bare")[1])
         self.assertEqual(self.classes, ["class_0", "class_1"])
         objects, _ = self.convert("in --import bare --classes classes.txt-set/classes.txt")
         self.assertEqual(objects["a.png"][0][0], "b")
@@ -253,6 +253,13 @@ class VocTest(DatasetTest):
         self.assertEqual(self.names(), ["bee", "ant", "ant", "bee"])
         self.assertEqual(self.classes, ["ant", "bee"])
 
+    def test_stray_line_would_shift_the_classes(self):
+        self.put("voc/SegmentationClass/a.png", scene())
+        for text, line in (("Title\nant:1,2,3::", 1), ("ant:1,2,3::\nbee:4;5;6::", 2)):
+            self.put("voc/labelmap.txt", text)
+            command = "voc --import voc --dataset coco --output-dir out"
+            self.assert_refused(command, 1, f"labelmap.txt: Line {line} is not")
+
     def test_boxes_in_xml(self):
         box = "<bndbox><xmin>28.0</xmin><ymin>12</ymin><xmax>69</xmax><ymax>53</ymax></bndbox>"
         text = f"<annotation><object><name>R&amp;D</name>{box}</object></annotation>"
@@ -304,12 +311,13 @@ class LabelmeTest(DatasetTest):
         self.assertIn("“horizon” is left out", messages)
 
     def test_faults(self):
-        self.put_shapes(("polygon", [[0, 0], [9, 9]]), ("rectangle", [[0, 0], [9, 9]]))
+        self.put_shapes(*[(kind, [[0, 0], [9, 9]]) for kind in ("polygon", "rectangle", "blob")])
         self.add_photo("set/b.png")
         self.put("set/b.json", '{"shapes": [')
         objects, messages = self.convert("set --import set", status=1)
         self.assertEqual(objects, {"a.png": [("x", [0, 0, 10, 10])]})
         self.assertIn("a.json: Entry 1 of “shapes” has no valid “points”", messages)
+        self.assertIn("Entry 3 of “shapes” has no valid “shape_type”", messages)
         self.assertIn("b.json: The file is not valid JSON", messages)
 
 

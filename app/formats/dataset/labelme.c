@@ -29,6 +29,8 @@ static const ShapeType types[] = {
   { "rotation", SC_SHAPE_INCLUSIVE_POLYGON, 4, 4 },
 };
 
+static const char *const types_without_area[] = { "point", "points", "line", "linestrip", NULL };
+
 static JsonNode *
 get (JsonObject *object, const char *name)
 {
@@ -91,25 +93,25 @@ read_shape (ScEntry *entry, GHashTable *groups, JsonObject *members)
              *mask = sc_json_string (get (members, "mask"));
   g_autoptr (GArray) vertices = read_points (sc_json_array (get (members, "points")));
   const ShapeType *type = NULL;
-  gboolean has_area = FALSE;
+  gboolean is_known = FALSE;
 
   if (label == NULL)
     return "label";
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     if (g_str_equal (types[i].name, name != NULL ? name : "polygon"))
       {
-        has_area = TRUE;
+        is_known = TRUE;
         if (vertices != NULL && vertices->len >= types[i].fewest && vertices->len <= types[i].most)
           type = &types[i];
       }
-  if (!has_area)
+  if (name != NULL && g_strv_contains (types_without_area, name))
     {
       sc_messages_add (entry->notes, entry->source,
                        _ ("“%s” is left out: a shape of the type “%s” has no area."), label, name);
       return NULL;
     }
   if (type == NULL)
-    return "points";
+    return is_known ? "points" : "shape_type";
 
   gsize size = 0;
   g_autofree guint8 *png =

@@ -38,6 +38,7 @@ sc_dataset_new (void)
   set->classes = g_ptr_array_new_with_free_func (g_free);
   set->colors = g_array_new (FALSE, FALSE, sizeof (int));
   set->problems = g_ptr_array_new_with_free_func (g_free);
+  set->notes = g_ptr_array_new_with_free_func (g_free);
   set->files = g_ptr_array_new_with_free_func (g_free);
   return set;
 }
@@ -49,6 +50,7 @@ sc_dataset_free (ScDataset *set)
   g_ptr_array_unref (set->classes);
   g_array_unref (set->colors);
   g_ptr_array_unref (set->problems);
+  g_ptr_array_unref (set->notes);
   g_ptr_array_unref (set->files);
   g_free (set->folder);
   g_free (set);

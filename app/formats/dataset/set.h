@@ -31,6 +31,7 @@ typedef struct
   GArray *colors;      /* in VOC: each class's 0xRRGGBB, or -1 */
   int background;      /* and the background's */
   GPtrArray *problems; /* those that concern no entry */
+  GPtrArray *notes;    /* the same */
   GPtrArray *files;    /* the paths of all that it is read from */
   char *folder;        /* that holds them; absolute, like all its paths */
   gboolean is_one_file;

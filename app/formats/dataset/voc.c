@@ -68,7 +68,8 @@ sc_voc_read_labelmap (GBytes *contents, ScDataset *set, GError **error)
   g_autofree char *text = sc_text_decode (contents, error);
   g_auto (GStrv) lines = text != NULL ? sc_text_split_lines (text) : NULL;
   g_autoptr (GRegex) pattern = g_regex_new (LABELMAP_LINE, G_REGEX_RAW, 0, NULL);
-  gboolean has_background = FALSE;
+  gboolean has_background = FALSE, had_fields = FALSE;
+  int last = -1; /* the line of the class before */
 
   for (int i = 0; lines != NULL && lines[i] != NULL; i++)
     {
@@ -80,6 +81,11 @@ sc_voc_read_labelmap (GBytes *contents, ScDataset *set, GError **error)
 
       if (name == NULL || (!has_fields && (*name == '#' || g_str_equal (name, "__ignore__"))))
         continue;
+      /* Such a line would shift the numbers of all classes after it. */
+      if (last >= 0 && has_fields != had_fields)
+        return sc_fail (error, _ ("Line %d is not NAME:R,G,B::"), has_fields ? last + 1 : i + 1);
+      had_fields = has_fields;
+      last = i;
       if (!has_background
           && (rgb == 0 || g_regex_match_simple ("^_*background_*$", name, G_REGEX_CASELESS, 0)))
         {
