@@ -1,12 +1,12 @@
 app_sources += files(
   'autosave.c',
-  
   'errand.c',
   'import.c',
   'keeper.c',
   'local-file.c',
   'objects.c',
   'session.c',
+  'side-task.c',
   'source.c',
   'step.c',
   'store.c',

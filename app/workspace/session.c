@@ -4,6 +4,7 @@
 #include "app/export/export-task.h"
 #include "app/folder/listing.h"
 #include "app/model/store.h"
+#include "app/workspace/side-task.h"
 
 typedef enum
 {
@@ -450,28 +451,22 @@ sc_session_travel (ScSession *self, int steps)
   submit (self);
 }
 
-static void
-settle_in_thread (GTask *task, gpointer self, gpointer document,
-                  GCancellable *cancellable G_GNUC_UNUSED)
+static gpointer
+settle_in_thread (gpointer self, gpointer document, GCancellable *cancellable G_GNUC_UNUSED,
+                  GError **error)
 {
-  GError *error = NULL;
-  ScResult *result = sc_runner_run (sc_session_get_runner (self),
-                                    &(ScRunnerJob){ document, { SC_STAGE_CUT } }, &error);
-
-  if (result != NULL)
-    g_task_return_pointer (task, result, (GDestroyNotify) sc_result_unref);
-  else
-    g_task_return_error (task, error);
+  return sc_runner_run (sc_session_get_runner (self), &(ScRunnerJob){ document, { SC_STAGE_CUT } },
+                        error);
 }
 
 void
 sc_session_settle_async (ScSession *self, GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+  static const ScSideTaskKind settling = { settle_in_thread, (GDestroyNotify) sc_document_unref,
+                                           (GDestroyNotify) sc_result_unref };
 
-  g_task_set_task_data (task, sc_document_ref (sc_session_get_document (self)),
-                        (GDestroyNotify) sc_document_unref);
-  g_task_run_in_thread (task, settle_in_thread);
+  sc_side_task_start (&settling, self, sc_document_ref (sc_session_get_document (self)), NULL,
+                      callback, data);
 }
 
 ScResult *
@@ -498,27 +493,23 @@ free_export (gpointer data)
   g_free (export);
 }
 
-static void
-export_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+static gpointer
+export_in_thread (gpointer self, gpointer data, GCancellable *cancellable, GError **error)
 {
   const Export *export = data;
   ScRunner *runner = sc_session_get_runner (self);
-  GError *error = NULL;
   GBytes *contents = NULL;
 
   if (!export->each)
     contents = sc_export_document (runner, export->document, &export->spec, export->path,
-                                   cancellable, &error);
+                                   cancellable, error);
   else if (sc_export_each_object (runner, export->document, &export->spec, export->path,
-                                  cancellable, &error))
+                                  cancellable, error))
     contents = g_bytes_new (NULL, 0);
 
   if (contents != NULL && !export->each)
     sc_folder_note_export (export->path, export->document->image->path);
-  if (contents != NULL)
-    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
-  else
-    g_task_return_error (task, error);
+  return contents;
 }
 
 void
@@ -529,12 +520,11 @@ sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *
 
   Export export = { sc_document_ref (sc_session_get_document (self)), *spec, g_strdup (path),
                     each };
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  static const ScSideTaskKind exporting = { export_in_thread, free_export,
+                                            (GDestroyNotify) g_bytes_unref };
 
-  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
-  /* Its turn may be far off, behind a slow run for the canvas. */
-  g_task_set_return_on_cancel (task, TRUE);
-  g_task_run_in_thread (task, export_in_thread);
+  sc_side_task_start (&exporting, self, g_memdup2 (&export, sizeof export), cancellable, callback,
+                      data);
 }
 
 GBytes *

@@ -182,6 +182,27 @@ test_export_can_be_cancelled (ScDevice *device)
   sc_test_close_session (session);
 }
 
+static void
+note_thread (gpointer thread, GObject *session G_GNUC_UNUSED)
+{
+  *(GThread **) thread = g_thread_self ();
+}
+
+/* A window may close while its cancelled export is still at work. */
+static void
+test_session_ends_on_its_own_thread (ScDevice *device)
+{
+  g_autoptr (ScDocument) document = sc_test_disc_document (400, 300);
+  ScSession *session = sc_test_open_session (device, document);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  GThread *ended_on = NULL;
+
+  g_object_weak_ref (G_OBJECT (session), note_thread, &ended_on);
+  g_assert_null (export_picture (session, cancellable, NULL));
+  sc_test_close_session (session);
+  g_assert_true (ended_on == g_thread_self ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -190,5 +211,7 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/faults/view", test_view);
   sc_test_add_on_devices ("/faults/export", test_export);
   sc_test_add_on_devices ("/faults/export-can-be-cancelled", test_export_can_be_cancelled);
+  sc_test_add_on_devices ("/faults/session-ends-on-its-own-thread",
+                          test_session_ends_on_its_own_thread);
   return g_test_run ();
 }

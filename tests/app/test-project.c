@@ -59,7 +59,7 @@ static void
 test_round_trip (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (8);
-  g_autoptr (ScSession) session = sc_session_new (SC_DEVICE_CPU);
+  g_autoptr (ScTestSession) session = sc_session_new (SC_DEVICE_CPU);
   g_autoptr (ScDocument) start = sc_test_disc_document (48, 40);
   g_autofree char *path = NULL;
   g_autoptr (GError) error = NULL;

@@ -37,7 +37,7 @@ static int
 edit_objects (ScDevice *device, int width, int height, int n_edits)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 11);
-  g_autoptr (ScSession) session = open_session (device, width, height);
+  g_autoptr (ScTestSession) session = open_session (device, width, height);
   int most = 0;
 
   for (int edit = 1; edit <= n_edits; edit++)
@@ -76,7 +76,7 @@ static void
 test_any_edits_end_on_cold_result (ScDevice *device)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 6);
-  g_autoptr (ScSession) session = open_session (device, 157, 131);
+  g_autoptr (ScTestSession) session = open_session (device, 157, 131);
 
   for (int edit = 1; edit <= 400; edit++)
     {
@@ -105,7 +105,7 @@ test_undo_retraces_every_edit (void)
 {
   g_autoptr (ScDevice) device = sc_device_open_cpu (1);
   g_autoptr (GRand) rand = g_rand_new_with_seed (7);
-  g_autoptr (ScSession) session = open_session (device, 48, 40);
+  g_autoptr (ScTestSession) session = open_session (device, 48, 40);
   g_autoptr (GPtrArray) expected =
       g_ptr_array_new_with_free_func ((GDestroyNotify) sc_document_unref);
 
@@ -132,7 +132,7 @@ static void
 test_timestep_follows_lambda (void)
 {
   g_autoptr (ScDevice) device = sc_device_open_cpu (1);
-  g_autoptr (ScSession) session = open_session (device, 48, 40);
+  g_autoptr (ScTestSession) session = open_session (device, 48, 40);
   ScParam lambda = sc_param_find ("diffusion-lambda"),
           timestep = sc_param_find ("diffusion-timestep");
 
@@ -174,7 +174,7 @@ static void
 test_gesture_is_one_step (void)
 {
   g_autoptr (ScDevice) device = sc_device_open_cpu (1);
-  g_autoptr (ScSession) session = open_session (device, 64, 64);
+  g_autoptr (ScTestSession) session = open_session (device, 64, 64);
   const ScDocument *first = sc_session_get_document (session);
 
   sc_session_begin_gesture (session);

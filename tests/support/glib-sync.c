@@ -2,7 +2,7 @@
  * of such a build, tell it what each call orders. */
 
 #include <dlfcn.h>
-#include <glib.h>
+#include <gio/gio.h>
 
 void __tsan_acquire (void *address);
 void __tsan_release (void *address);
@@ -67,4 +67,40 @@ g_atomic_rc_box_release_full (gpointer box, GDestroyNotify clear)
   __tsan_release (box);
   clear_box = clear;
   REAL (g_atomic_rc_box_release_full) (box, acquire_and_clear);
+}
+
+static void
+run_task (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  __tsan_acquire (task);
+  ((GTaskThreadFunc) g_object_get_data (G_OBJECT (task), "func")) (task, object, data, cancellable);
+}
+
+void
+g_task_run_in_thread (GTask *task, GTaskThreadFunc func)
+{
+  g_object_set_data (G_OBJECT (task), "func", func);
+  __tsan_release (task);
+  REAL (g_task_run_in_thread) (task, run_task);
+}
+
+void
+g_task_return_pointer (GTask *task, gpointer result, GDestroyNotify free_result)
+{
+  __tsan_release (task);
+  REAL (g_task_return_pointer) (task, result, free_result);
+}
+
+void
+g_task_return_error (GTask *task, GError *error)
+{
+  __tsan_release (task);
+  REAL (g_task_return_error) (task, error);
+}
+
+gpointer
+g_task_propagate_pointer (GTask *task, GError **error)
+{
+  __tsan_acquire (task);
+  return REAL (g_task_propagate_pointer) (task, error);
 }

@@ -261,16 +261,10 @@ sc_test_open_session (const ScDevice *device, ScDocument *document)
 void
 sc_test_close_session (ScSession *session)
 {
-  GWeakRef watcher;
-
-  g_weak_ref_init (&watcher, session);
-  do
-    {
-      g_object_unref (session);
-      g_main_context_iteration (NULL, FALSE);
-    }
-  while ((session = g_weak_ref_get (&watcher)) != NULL);
-  g_weak_ref_clear (&watcher);
+  g_object_add_weak_pointer (G_OBJECT (session), (gpointer *) &session);
+  g_object_unref (session);
+  while (session != NULL)
+    g_main_context_iteration (NULL, TRUE);
 }
 
 const ScResult *

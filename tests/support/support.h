@@ -40,8 +40,10 @@ extern const ScAudience sc_test_audience;
 
 /* A session on that kind of device, which renders small frames. */
 ScSession *sc_test_open_session (const ScDevice *device, ScDocument *document);
-/* Releases it, and waits for the tasks that still hold it. */
+/* Releases it, and waits for the tasks that still hold it, which let go on this thread. */
 void sc_test_close_session (ScSession *session);
+typedef ScSession ScTestSession;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScTestSession, sc_test_close_session)
 /* Runs the main loop until the final result is there, which must not fail. */
 const ScResult *sc_test_settle (ScSession *session);
 /* A random edit of any kind, which may be refused. Settings stay where a small image is quick, and
