@@ -35,9 +35,9 @@
       <summary>Cut-out, processed image, mask, matte, labels, COCO or class labels</summary>
     </key>
     <key name="export-format" type="u">
-      <range min="0" max="4"/>
+      <range min="0" max="5"/>
       <default>0</default>
-      <summary>PNG, TIFF, JPEG, WebP or GIF</summary>
+      <summary>PNG, TIFF, JPEG, WebP, GIF or JPEG XL</summary>
     </key>
     <key name="export-each" type="b">
       <default>false</default>

@@ -43,7 +43,7 @@ show_chooser (GtkFileChooserNative *chooser, ScFileChosen chosen, gpointer data)
 static GtkFileFilter *
 new_filter (ScFiles files)
 {
-  static const char *const palette_suffixes[] = { "gpl", "hex", "txt" };
+  static const char *const palette_suffixes[] = { "gpl", "hex", "txt", "pal", "aco", "ase", "png" };
   GtkFileFilter *filter = gtk_file_filter_new ();
 
   if (files == SC_FILES_JSON)

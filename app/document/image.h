@@ -17,11 +17,7 @@ struct ScImage
   GBytes *profile; /* ICC; NULL means sRGB */
   char *note;      /* what the user should know about how it was read, or NULL */
   GBytes *palette; /* of RGBA bytes, in an export whose samples are indices; else NULL */
-  union
-  {
-    ScMetadata metadata;
-    GBytes *exif;
-  };
+  ScMetadata metadata;
 
   /* Where `samples` are only a view of the file: all of its samples, with any number of colors. A
    * view shows at most three channels, and pixels without data as transparent. */

@@ -37,3 +37,4 @@ ScOpened *sc_source_read (const ScSource *source, const char *own_autosave,
 void sc_opened_free (ScOpened *opened);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScOpened, sc_opened_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScSource, sc_source_free)

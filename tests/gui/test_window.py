@@ -355,6 +355,7 @@ class OpeningTest(WindowTest):
         png = subprocess.check_output([*XCLIP, "image/png", "-out"])
         copied = np.array(Image.open(io.BytesIO(png)))
         self.assertEqual(list(copied[100, 160]), [*disc_photo()[100, 160], 255])
+        np.testing.assert_allclose(copied[10, 10], (200, 70, 60, 0), atol=40)
         self.assertEqual(copied[10, 10, 3], 0)
         window.save("pasted.seedcut")
         self.cli("pasted.seedcut -o replay.png")

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/export/losses.h"
 #include "app/formats/palette/palette-file.h"
 #include "app/io/io.h"
 #include "ui/dialogs.h"
@@ -87,13 +88,18 @@ update_rows (ScExportDialog *self)
   gtk_widget_set_visible (self->indexed_row, kind->is_picture && spec.format == SC_FORMAT_PNG);
   gtk_widget_set_visible (self->srgb_row, kind->is_picture && document->image->profile != NULL
                                               && spec.format != SC_FORMAT_GIF);
-  gtk_widget_set_visible (self->location_row, kind->is_picture && document->image->exif != NULL
-                                                  && spec.format != SC_FORMAT_GIF
-                                                  && spec.format != SC_FORMAT_TIFF);
+  gtk_widget_set_visible (self->location_row,
+                          kind->is_picture
+                              && sc_metadata_may_have_location (&document->image->metadata)
+                              && spec.format != SC_FORMAT_GIF);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->kind),
                                lacks_cut  ? _ ("Select an object first")
                                : is_whole ? _ ("The whole image, as nothing is cut out")
                                           : "");
+
+  g_autofree char *losses = sc_export_describe_losses (document->image, &spec);
+
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->format), losses != NULL ? losses : "");
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->background_row),
                                format_has_alpha ? "" : _ ("This format has no transparency"));
   gtk_widget_set_sensitive (self->export_button, !lacks_cut && self->pulse == 0);

@@ -9,20 +9,32 @@
 #include "ui/preferences.h"
 #include "ui/window/sample.h"
 
-/* The shell's data under this key is the project whose image is being located. */
-#define LOST_PROJECT "lost-project"
+/* The shell's data under this key is the source that the user is being asked about. */
+#define REFUSED_SOURCE "refused-source"
 
 typedef struct
 {
   ScShell *shell;
-  GFile *file; /* may be NULL */
+  ScSource *source;
 } Opening;
 
 static void
 on_image_located (GFile *image, gpointer shell)
 {
-  sc_open_source (shell,
-                  &(ScSource){ .file = g_object_get_data (shell, LOST_PROJECT), .image = image });
+  ScSource source = *(ScSource *) g_object_get_data (shell, REFUSED_SOURCE);
+
+  source.image = image;
+  sc_open_source (shell, &source);
+}
+
+static void
+on_damage_answered (const char *response, gpointer shell)
+{
+  ScSource *source = g_object_get_data (shell, REFUSED_SOURCE);
+
+  source->allow_damage = TRUE;
+  if (g_str_equal (response, "accept"))
+    sc_open_source (shell, source);
 }
 
 static void
@@ -38,20 +50,27 @@ on_opened (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autofree Opening *opening = data;
   g_autoptr (ScShell) shell = opening->shell;
-  g_autoptr (GFile) file = opening->file;
+  g_autoptr (ScSource) source = opening->source;
   g_autoptr (GError) error = NULL;
   ScWorkspace *workspace = SC_WORKSPACE (object);
 
   sc_workspace_finish (workspace, result, &error);
   if (!sc_shell_end_work (shell))
     return;
-  if (g_error_matches (error, SC_ERROR, SC_ERROR_IMAGE_MISSING))
-    {
-      g_object_set_data_full (G_OBJECT (shell), LOST_PROJECT, g_steal_pointer (&file),
-                              g_object_unref);
-      sc_dialog_ask (sc_shell_get_window (shell), _ ("Image Not Found"), error->message, NULL,
-                     _ ("_Locate…"), on_locate_answered, shell);
-    }
+
+  gboolean is_missing = g_error_matches (error, SC_ERROR, SC_ERROR_IMAGE_MISSING),
+           is_damaged =
+               g_error_matches (error, SC_ERROR, SC_ERROR_DAMAGED) && !source->allow_damage;
+
+  if (is_missing || is_damaged)
+    g_object_set_data_full (G_OBJECT (shell), REFUSED_SOURCE, g_steal_pointer (&source),
+                            (GDestroyNotify) sc_source_free);
+  if (is_missing)
+    sc_dialog_ask (sc_shell_get_window (shell), _ ("Image Not Found"), error->message, NULL,
+                   _ ("_Locate…"), on_locate_answered, shell);
+  else if (is_damaged)
+    sc_dialog_ask (sc_shell_get_window (shell), _ ("Could Not Open the File"), error->message, NULL,
+                   _ ("_Open Anyway"), on_damage_answered, shell);
   else if (error != NULL)
     sc_shell_show_error (shell, _ ("Could Not Open the File"), error);
   else if (sc_workspace_get_path (workspace) != NULL)
@@ -61,8 +80,7 @@ on_opened (GObject *object, GAsyncResult *result, gpointer data)
 void
 sc_open_source (ScShell *shell, const ScSource *source)
 {
-  Opening opening = { sc_shell_begin_work (shell),
-                      source->file != NULL ? g_object_ref (source->file) : NULL };
+  Opening opening = { sc_shell_begin_work (shell), sc_source_copy (source) };
 
   sc_workspace_open_async (sc_shell_get_workspace (shell), source, on_opened,
                            g_memdup2 (&opening, sizeof opening));
