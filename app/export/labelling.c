@@ -58,8 +58,10 @@ sc_export_fetch_labels (ScDevice *device, const ScResult *result, GError **error
   if (request.grow == 0 && !request.invert)
     return sc_labels_ref (labels);
 
-  g_autoptr (ScBuffer) cut = request.cut = sc_raster_paint_mask (device, labels, 0);
+  g_autoptr (ScBuffer) cut = sc_raster_paint_mask (device, labels, 0);
   ScEdge edge = { 0 };
+
+  request.cut = cut;
   g_autoptr (ScRegion) covered =
       sc_edge_refine (&request, NULL, &edge) ? sc_raster_trace (device, edge.mask) : NULL;
   gboolean done = sc_device_finish (device, error);

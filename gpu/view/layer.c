@@ -8,7 +8,7 @@ sc_layer_clear (ScLayer *layer)
 }
 
 gboolean
-sc_layer_is_stale (ScLayer *layer, guint64 key)
+sc_layer_empty_if_stale (ScLayer *layer, guint64 key)
 {
   if (layer->key == key && layer->levels[0] != NULL)
     return FALSE;

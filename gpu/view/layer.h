@@ -14,7 +14,7 @@ typedef struct
 void sc_layer_clear (ScLayer *layer);
 
 /* Returns TRUE, with the layer emptied, if the caller must store a new first level. */
-gboolean sc_layer_is_stale (ScLayer *layer, guint64 key);
+gboolean sc_layer_empty_if_stale (ScLayer *layer, guint64 key);
 
 /* The pixels of the frame whose centres show `area` of the image. May be empty. */
 ScRect sc_viewport_project (const ScViewport *viewport, ScRect area);

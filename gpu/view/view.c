@@ -58,7 +58,7 @@ static void *
 renew (ScView *view, LayerId id, const ScBuffer *input, guint variant, int channels)
 {
   ScLayer *layer = &view->layers[id];
-  if (!sc_layer_is_stale (layer, (guint64) variant << 32 | input->serial))
+  if (!sc_layer_empty_if_stale (layer, (guint64) variant << 32 | input->serial))
     return NULL;
 
   layer->levels[0] =
@@ -140,7 +140,7 @@ draw_mask (ScView *view, ScBuffer *mask)
 {
   ScLayer *layer = &view->layers[LAYER_MASK];
 
-  if (sc_layer_is_stale (layer, mask->serial))
+  if (sc_layer_empty_if_stale (layer, mask->serial))
     layer->levels[0] = sc_buffer_ref (mask);
   return draw (view, LAYER_MASK)->data;
 }

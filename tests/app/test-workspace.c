@@ -190,7 +190,7 @@ test_windows_on_one_image (void)
 
   for (int i = 0; i < 2; i++)
     windows[i] = open_new ("photo.png");
-  g_assert_cmpint (get_mark (windows[0]) * get_mark (windows[1]), ==, 8);
+  g_assert_cmpint ((gint64) get_mark (windows[0]) * get_mark (windows[1]), ==, 8);
   for (int i = 0; i < 2; i++)
     close_workspace (windows[i], FALSE);
 }

@@ -80,7 +80,7 @@ number_parts (const ScRegion *region, ScRect area, int *numbers)
   for (gboolean grew = TRUE; grew;)
     {
       grew = FALSE;
-      for (int i = count - 1; i >= 0; i--)
+      for (int i = 0; i < count; i++)
         for (int side = 0; numbers[i] != 0 && side < 9; side++)
           {
             int x = i % area.width + side % 3 - 1, y = i / area.width + side / 3 - 1;
@@ -110,7 +110,7 @@ test_split (void)
       g_autoptr (ScRegion) holes = random_region (rand, area);
       g_autoptr (ScRegion) region = sc_region_subtract (dense, holes);
       g_autoptr (GPtrArray) parts = sc_region_split (region);
-      int numbers[40 * 20];
+      int numbers[40 * 20] = { 0 };
       gint64 largest = G_MAXINT64;
 
       g_assert_cmpint (parts->len, ==, number_parts (region, area, numbers));
