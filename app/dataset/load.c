@@ -444,6 +444,9 @@ sc_dataset_load (const char *path, const char *const *names, const char *skipped
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
 
+  /* Masks belong to the set even where an output is aimed at them. */
+  if (skipped != NULL && matches ("(^|/)Segmentation(Object|Class)[^/]*/*$", skipped))
+    skipped = NULL;
   if (g_access (absolute, R_OK) == 0)
     return load (absolute, names, skipped, error);
   sc_fail (error, "%s", g_strerror (errno));

@@ -255,10 +255,19 @@ class VocTest(DatasetTest):
 
     def test_stray_line_would_shift_the_classes(self):
         self.put("voc/SegmentationClass/a.png", scene())
-        for text, line in (("Title\nant:1,2,3::", 1), ("ant:1,2,3::\nbee:4;5;6::", 2)):
+        for text, line in (
+            ("Title\nant:1,2,3::", 1),
+            ("ant:1,2,3::\nbee:4;5;6::", 2),
+            ("ant:1;2;3::", 1),
+        ):
             self.put("voc/labelmap.txt", text)
             command = "voc --import voc --dataset coco --output-dir out"
             self.assert_refused(command, 1, f"labelmap.txt: Line {line} is not")
+
+    def test_masks_are_not_overwritten(self):
+        self.put("voc/SegmentationObject/a.png", scene())
+        command = "voc --import voc --export labels --output-dir voc/SegmentationObject"
+        self.assert_refused(command, 2, "overwrite")
 
     def test_boxes_in_xml(self):
         box = "<bndbox><xmin>28.0</xmin><ymin>12</ymin><xmax>69</xmax><ymax>53</ymax></bndbox>"

@@ -99,7 +99,7 @@ update_rows (ScExportDialog *self)
 
   g_autofree char *losses = sc_export_describe_losses (document->image, &spec);
 
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->format), losses != NULL ? losses : "");
+  adw_preferences_group_set_description (ADW_PREFERENCES_GROUP (self->choices), losses);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->background_row),
                                format_has_alpha ? "" : _ ("This format has no transparency"));
   gtk_widget_set_sensitive (self->export_button, !lacks_cut && self->pulse == 0);

@@ -81,6 +81,8 @@ sc_voc_read_labelmap (GBytes *contents, ScDataset *set, GError **error)
 
       if (name == NULL || (!has_fields && (*name == '#' || g_str_equal (name, "__ignore__"))))
         continue;
+      if (!has_fields && g_regex_match_simple (":\\s*\\d.*::\\W*$", name, G_REGEX_RAW, 0))
+        return sc_fail (error, _ ("Line %d is not NAME:R,G,B::"), i + 1);
       /* Such a line would shift the numbers of all classes after it. */
       if (last >= 0 && has_fields != had_fields)
         return sc_fail (error, _ ("Line %d is not NAME:R,G,B::"), has_fields ? last + 1 : i + 1);
