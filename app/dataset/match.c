@@ -225,6 +225,7 @@ report (Matcher *matcher, gboolean expects_all)
   g_autoptr (GHashTable) in_use = g_hash_table_new (NULL, NULL);
   GHashTableIter iter;
   gpointer found = NULL;
+  guint n_aside = 0;
 
   for (g_hash_table_iter_init (&iter, match->entries);
        g_hash_table_iter_next (&iter, NULL, &found);)
@@ -239,15 +240,20 @@ report (Matcher *matcher, gboolean expects_all)
           copy_messages (match->problems, entry->problems);
           copy_messages (match->notes, entry->notes);
         }
-      else if (!expects_all || g_hash_table_contains (matcher->reported, entry)
-               || is_left_aside (matcher, entry))
+      else if (!expects_all || g_hash_table_contains (matcher->reported, entry))
         continue;
+      else if (is_left_aside (matcher, entry))
+        n_aside++;
       else if (entry->failure != NULL)
         sc_messages_add (match->problems, entry->source, "%s", entry->failure->message);
       else
         sc_messages_add (match->problems, entry->source, _ ("The image “%s” is missing"),
                          entry->image != NULL ? entry->image : stem);
     }
+  if (n_aside > 0)
+    g_ptr_array_add (
+        match->notes,
+        g_strdup_printf (_ ("Images of the data set that are not among these: %u"), n_aside));
 }
 
 static void

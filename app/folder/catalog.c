@@ -47,7 +47,7 @@ enum
 static guint signals[N_SIGNALS];
 
 ScProgress
-sc_entry_get_progress (const ScEntry *entry)
+sc_catalog_entry_get_progress (const ScCatalogEntry *entry)
 {
   if (entry->summary == NULL)
     return SC_PROGRESS_UNTOUCHED;
@@ -57,7 +57,7 @@ sc_entry_get_progress (const ScEntry *entry)
 }
 
 static int
-count_objects (const ScEntry *entry, const char *interned)
+count_objects (const ScCatalogEntry *entry, const char *interned)
 {
   int count = 0;
 
@@ -83,14 +83,15 @@ sc_catalog_count_images (ScCatalog *self, ScProgress progress)
   int count = 0;
 
   for (guint i = 0; i < self->listed->len; i++)
-    count += sc_entry_get_progress (self->listed->pdata[i]) == progress;
+    count += sc_catalog_entry_get_progress (self->listed->pdata[i]) == progress;
   return count;
 }
 
 static gboolean
-matches (const ScFilter *filter, const ScEntry *entry)
+matches (const ScFilter *filter, const ScCatalogEntry *entry)
 {
-  return (filter->progresses == 0 || (filter->progresses >> sc_entry_get_progress (entry) & 1))
+  return (filter->progresses == 0
+          || (filter->progresses >> sc_catalog_entry_get_progress (entry) & 1))
          && (filter->class_name == NULL || count_objects (entry, filter->class_name) > 0);
 }
 
@@ -100,11 +101,11 @@ apply_filter (ScCatalog *self)
   g_autoptr (GPtrArray) before = self->shown;
 
   for (guint i = 0; i < before->len; i++)
-    ((ScEntry *) before->pdata[i])->place = -1;
+    ((ScCatalogEntry *) before->pdata[i])->place = -1;
   self->shown = g_ptr_array_new ();
   for (guint i = 0; i < self->listed->len; i++)
     {
-      ScEntry *entry = self->listed->pdata[i];
+      ScCatalogEntry *entry = self->listed->pdata[i];
 
       if (!matches (&self->filter, entry))
         continue;
@@ -133,7 +134,7 @@ sc_catalog_get_filter (ScCatalog *self)
 static void
 free_entry (gpointer data)
 {
-  ScEntry *entry = data;
+  ScCatalogEntry *entry = data;
 
   g_free (entry->name);
   g_free (entry->summary);
@@ -144,15 +145,15 @@ static void
 take_names (ScCatalog *self, char **names)
 {
   for (guint i = 0; i < self->listed->len; i++)
-    ((ScEntry *) self->listed->pdata[i])->is_there = FALSE;
+    ((ScCatalogEntry *) self->listed->pdata[i])->is_there = FALSE;
   g_ptr_array_set_size (self->listed, 0);
   for (; *names != NULL; names++)
     {
-      ScEntry *entry = sc_catalog_find (self, *names);
+      ScCatalogEntry *entry = sc_catalog_find (self, *names);
 
       if (entry == NULL)
         {
-          entry = g_memdup2 (&(ScEntry){ g_strdup (*names), .place = -1 }, sizeof *entry);
+          entry = g_memdup2 (&(ScCatalogEntry){ g_strdup (*names), .place = -1 }, sizeof *entry);
           g_hash_table_insert (self->entries, entry->name, entry);
         }
       entry->is_there = TRUE;
@@ -165,7 +166,7 @@ take_names (ScCatalog *self, char **names)
 static void
 take_summary (const char *name, ScSummary *summary, gpointer data)
 {
-  ScEntry *entry = sc_catalog_find (data, name);
+  ScCatalogEntry *entry = sc_catalog_find (data, name);
 
   if (entry == NULL || entry->is_fresh)
     g_free (summary);
@@ -255,7 +256,7 @@ static void
 on_file_changed (ScCatalog *self, GFile *file, GFile *other G_GNUC_UNUSED, GFileMonitorEvent event)
 {
   g_autofree char *name = g_file_get_basename (file);
-  ScEntry *entry = sc_catalog_find (self, name);
+  ScCatalogEntry *entry = sc_catalog_find (self, name);
 
   if (!sc_is_image_name (name) || event == G_FILE_MONITOR_EVENT_CHANGED)
     return;
@@ -287,7 +288,7 @@ sc_catalog_reload (ScCatalog *self)
       self->classes = classes;
     }
   for (guint i = 0; i < self->listed->len; i++)
-    ((ScEntry *) self->listed->pdata[i])->is_fresh = FALSE;
+    ((ScCatalogEntry *) self->listed->pdata[i])->is_fresh = FALSE;
   sc_catalog_rescan (self);
 }
 
@@ -323,7 +324,7 @@ add_classes (ScCatalog *self, const ScDocument *document)
 }
 
 gboolean
-sc_catalog_update (ScCatalog *self, ScEntry *entry, const ScDocument *document)
+sc_catalog_update (ScCatalog *self, ScCatalogEntry *entry, const ScDocument *document)
 {
   g_autofree ScSummary *before = entry->summary;
   gboolean has_new_classes = add_classes (self, document);
@@ -346,7 +347,7 @@ sc_catalog_rename_class (ScCatalog *self, const char *from, const char *to)
   adopt_class_list (self, list);
   for (guint i = 0; i < self->listed->len; i++)
     {
-      ScSummary *summary = ((ScEntry *) self->listed->pdata[i])->summary;
+      ScSummary *summary = ((ScCatalogEntry *) self->listed->pdata[i])->summary;
 
       for (int object = 0; summary != NULL && object < summary->n_objects; object++)
         if (summary->classes[object] == old_name)
@@ -375,19 +376,19 @@ sc_catalog_get_classes (ScCatalog *self)
   return (const char *const *) self->classes;
 }
 
-ScEntry *
+ScCatalogEntry *
 sc_catalog_find (ScCatalog *self, const char *name)
 {
   return g_hash_table_lookup (self->entries, name);
 }
 
-ScEntry *
-sc_catalog_step (ScCatalog *self, const ScEntry *from, int steps)
+ScCatalogEntry *
+sc_catalog_step (ScCatalog *self, const ScCatalogEntry *from, int steps)
 {
   int count = (int) self->shown->len, before = MAX (from->place, 0);
 
   while (from->place < 0 && before < count
-         && ((ScEntry *) self->shown->pdata[before])->rank < from->rank)
+         && ((ScCatalogEntry *) self->shown->pdata[before])->rank < from->rank)
     before++;
 
   int after = before + (from->place >= 0);

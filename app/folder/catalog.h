@@ -33,7 +33,7 @@ typedef struct
   int place;          /* among those that are shown, or -1 */
   gboolean is_there;
   gboolean is_fresh; /* the summary is newer than the disk */
-} ScEntry;
+} ScCatalogEntry;
 
 typedef struct
 {
@@ -52,12 +52,12 @@ void sc_catalog_rescan (ScCatalog *self);
 void sc_catalog_reload (ScCatalog *self);
 
 const char *sc_catalog_get_folder (ScCatalog *self);
-/* Of ScEntry, in order. */
+/* Of ScCatalogEntry, in order. */
 const GPtrArray *sc_catalog_get_shown (ScCatalog *self);
 /* NULL if there has never been such an image. */
-ScEntry *sc_catalog_find (ScCatalog *self, const char *name);
+ScCatalogEntry *sc_catalog_find (ScCatalog *self, const char *name);
 /* The shown image `steps` places on, or the last in that direction. NULL if there is none. */
-ScEntry *sc_catalog_step (ScCatalog *self, const ScEntry *from, int steps);
+ScCatalogEntry *sc_catalog_step (ScCatalog *self, const ScCatalogEntry *from, int steps);
 
 /* An image that stops matching stays until the next call, so that it does not vanish under the
  * brush. */
@@ -65,12 +65,12 @@ void sc_catalog_set_filter (ScCatalog *self, ScFilter filter);
 ScFilter sc_catalog_get_filter (ScCatalog *self);
 
 /* Takes in an image's open document. Returns whether that had new classes. */
-gboolean sc_catalog_update (ScCatalog *self, ScEntry *entry, const ScDocument *document);
+gboolean sc_catalog_update (ScCatalog *self, ScCatalogEntry *entry, const ScDocument *document);
 const char *const *sc_catalog_get_classes (ScCatalog *self);
 /* See sc_classes_rename(). */
 void sc_catalog_rename_class (ScCatalog *self, const char *from, const char *to);
 
-ScProgress sc_entry_get_progress (const ScEntry *entry);
+ScProgress sc_catalog_entry_get_progress (const ScCatalogEntry *entry);
 /* Both count over all images that are there. */
 int sc_catalog_count_images (ScCatalog *self, ScProgress progress);
 int sc_catalog_count_objects (ScCatalog *self, const char *class_name);

@@ -31,31 +31,31 @@ typedef struct
 
   const char *output_folder;
   gboolean takes_all; /* also images without objects */
-} Tour;
+} Pass;
 
 static void
-clear_tour (Tour *tour)
+clear_pass (Pass *pass)
 {
-  g_clear_pointer (&tour->paths, g_ptr_array_unref);
-  g_clear_pointer (&tour->namer, sc_namer_free);
+  g_clear_pointer (&pass->paths, g_ptr_array_unref);
+  g_clear_pointer (&pass->namer, sc_namer_free);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tour, clear_tour)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pass, clear_pass)
 
 static gboolean
-start_tour (Tour *tour, GError **error)
+start_pass (Pass *pass, GError **error)
 {
-  g_auto (GStrv) names = sc_folder_list (tour->folder, error);
+  g_auto (GStrv) names = sc_folder_list (pass->folder, error);
 
-  if (tour->job->problems == NULL)
-    tour->job->problems = g_ptr_array_new_with_free_func (g_free);
-  tour->job->succeeded = 0;
-  tour->paths = g_ptr_array_new_with_free_func (g_free);
-  tour->namer = sc_namer_new ();
+  if (pass->job->problems == NULL)
+    pass->job->problems = g_ptr_array_new_with_free_func (g_free);
+  pass->job->succeeded = 0;
+  pass->paths = g_ptr_array_new_with_free_func (g_free);
+  pass->namer = sc_namer_new ();
   for (guint i = 0; names != NULL && names[i] != NULL; i++)
     {
-      g_ptr_array_add (tour->paths, g_canonicalize_filename (names[i], tour->folder));
-      sc_namer_protect (tour->namer, tour->paths->pdata[i]);
+      g_ptr_array_add (pass->paths, g_canonicalize_filename (names[i], pass->folder));
+      sc_namer_protect (pass->namer, pass->paths->pdata[i]);
     }
   return names != NULL;
 }
@@ -67,27 +67,27 @@ get_name (const char *path)
 }
 
 /* Returns FALSE without an error to pass the image over. The document is not shared yet. */
-typedef gboolean Visit (Tour *tour, const char *path, ScDocument *document, GError **error);
+typedef gboolean Visit (Pass *pass, const char *path, ScDocument *document, GError **error);
 
 static gboolean
-visit_all (Tour *tour, Visit *visit, GError **error)
+visit_all (Pass *pass, Visit *visit, GError **error)
 {
-  ScFolderJob *job = tour->job;
+  ScFolderJob *job = pass->job;
 
   for (guint i = 0;; i++)
     {
       if (job->progress != NULL)
-        job->progress ((int) i, (int) tour->paths->len, job->data);
-      if (i == tour->paths->len)
+        job->progress ((int) i, (int) pass->paths->len, job->data);
+      if (i == pass->paths->len)
         return TRUE;
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
         return FALSE;
 
-      const char *path = tour->paths->pdata[i];
+      const char *path = pass->paths->pdata[i];
       g_autoptr (GError) problem = NULL;
-      g_autoptr (ScWork) work = sc_shelf_load (tour->folder, get_name (path), &problem);
+      g_autoptr (ScWork) work = sc_shelf_load (pass->folder, get_name (path), &problem);
 
-      job->succeeded += work != NULL && visit (tour, path, work->document, &problem);
+      job->succeeded += work != NULL && visit (pass, path, work->document, &problem);
       if (g_error_matches (problem, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         {
           g_propagate_error (error, g_steal_pointer (&problem));
@@ -100,20 +100,20 @@ visit_all (Tour *tour, Visit *visit, GError **error)
 
 /* So that no image is decoded only to be passed over. */
 static void
-keep_paths (Tour *tour, gboolean (*is_wanted) (const Tour *tour, const char *path))
+keep_paths (Pass *pass, gboolean (*is_wanted) (const Pass *pass, const char *path))
 {
-  g_autoptr (GPtrArray) all = tour->paths;
+  g_autoptr (GPtrArray) all = pass->paths;
 
-  tour->paths = g_ptr_array_new_with_free_func (g_free);
+  pass->paths = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < all->len; i++)
-    if (is_wanted (tour, all->pdata[i]))
-      g_ptr_array_add (tour->paths, g_steal_pointer (&all->pdata[i]));
+    if (is_wanted (pass, all->pdata[i]))
+      g_ptr_array_add (pass->paths, g_steal_pointer (&all->pdata[i]));
 }
 
 static gboolean
-is_in_set (const Tour *tour, const char *path)
+is_in_set (const Pass *pass, const char *path)
 {
-  return sc_match_find (tour->match, path) != NULL;
+  return sc_match_find (pass->match, path) != NULL;
 }
 
 /* The model's answers stay with the prompts, and so get into the project. */
@@ -130,17 +130,17 @@ ask_model (const ScFolderJob *job, const char *path, const ScDocument *document,
 }
 
 static gboolean
-import_image (Tour *tour, const char *path, ScDocument *document, GError **error)
+import_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  ScFolderJob *job = tour->job;
+  ScFolderJob *job = pass->job;
   guint count = document->objects->len;
 
-  if (!sc_dataset_adopt (tour->match, document, job->runner, job->cancellable, job->problems,
+  if (!sc_dataset_adopt (pass->match, document, job->runner, job->cancellable, job->problems,
                          error))
     return FALSE;
   return document->objects->len == count
          || ((!sc_document_lacks_advice (document) || ask_model (job, path, document, error))
-             && sc_shelf_save (tour->folder, get_name (path), document, error));
+             && sc_shelf_save (pass->folder, get_name (path), document, error));
 }
 
 static gboolean
@@ -167,40 +167,40 @@ take_messages (ScFolderJob *job, GPtrArray *messages)
 gboolean
 sc_folder_import_dataset (const char *folder, const char *path, ScFolderJob *job, GError **error)
 {
-  g_auto (Tour) tour = { folder, job };
-  g_auto (GStrv) known = start_tour (&tour, error) ? sc_shelf_load_classes (folder, error) : NULL;
+  g_auto (Pass) pass = { folder, job };
+  g_auto (GStrv) known = start_pass (&pass, error) ? sc_shelf_load_classes (folder, error) : NULL;
   ScDataset *set =
       known != NULL ? sc_dataset_load (path, (const char *const *) known, NULL, error) : NULL;
 
   if (set == NULL)
     return FALSE;
 
-  g_autoptr (ScMatch) match = sc_match_new (set, tour.paths, TRUE);
+  g_autoptr (ScMatch) match = sc_match_new (set, pass.paths, TRUE);
 
-  tour.match = match;
+  pass.match = match;
   take_messages (job, match->problems);
   take_messages (job, match->notes);
-  keep_paths (&tour, is_in_set);
+  keep_paths (&pass, is_in_set);
   return sc_match_check (match, path, error) && add_classes (folder, known, set->classes, error)
-         && visit_all (&tour, import_image, error);
+         && visit_all (&pass, import_image, error);
 }
 
 static gboolean
-has_work (const Tour *tour, const char *path)
+has_work (const Pass *pass, const char *path)
 {
-  g_autofree char *project = sc_shelf_find (tour->folder, get_name (path));
+  g_autofree char *project = sc_shelf_find (pass->folder, get_name (path));
 
-  return tour->takes_all || project != NULL;
+  return pass->takes_all || project != NULL;
 }
 
 static gboolean
-write_image (Tour *tour, const char *path, ScDocument *document, GError **error)
+write_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  if (!tour->takes_all && !document->done && !sc_document_has_marks (document))
+  if (!pass->takes_all && !document->done && !sc_document_has_marks (document))
     return FALSE;
 
   g_autoptr (ScResult) result =
-      sc_dataset_writer_add (tour->writer, document, get_name (path), error);
+      sc_dataset_writer_add (pass->writer, document, get_name (path), error);
 
   return result != NULL;
 }
@@ -209,22 +209,22 @@ gboolean
 sc_folder_export_dataset (const char *folder, ScDatasetKind kind, gboolean rle,
                           const char *output_folder, ScFolderJob *job, GError **error)
 {
-  g_auto (Tour) tour = { folder, job, .takes_all = !sc_shelf_exists (folder) };
+  g_auto (Pass) pass = { folder, job, .takes_all = !sc_shelf_exists (folder) };
 
-  if (!start_tour (&tour, error))
+  if (!start_pass (&pass, error))
     return FALSE;
 
   ScDatasetOrder order = { kind,         rle,         output_folder,
-                           tour.namer,   job->runner, job->cancellable,
+                           pass.namer,   job->runner, job->cancellable,
                            job->problems };
   g_autoptr (ScDatasetWriter) writer = sc_dataset_writer_new (&order, error);
 
   if (writer == NULL || !sc_make_folder (output_folder, error))
     return FALSE;
-  tour.writer = writer;
+  pass.writer = writer;
   sc_folder_name_orphans (folder, job->problems);
-  keep_paths (&tour, has_work);
-  if (!visit_all (&tour, write_image, error))
+  keep_paths (&pass, has_work);
+  if (!visit_all (&pass, write_image, error))
     return FALSE;
   if (job->succeeded == 0 && job->problems->len == 0)
     return sc_fail (error, _ ("No image has objects or is marked done"));
@@ -233,39 +233,39 @@ sc_folder_export_dataset (const char *folder, ScDatasetKind kind, gboolean rle,
 
 /* Beside the images, it has the name that the folder's list knows for an export. */
 static char *
-name_export (const Tour *tour, const char *image)
+name_export (const Pass *pass, const char *image)
 {
-  ScExportKind kind = tour->spec->kind;
+  ScExportKind kind = pass->spec->kind;
   g_autofree char *own = sc_path_stem (image), *path = NULL;
   g_autofree char *suffix =
-      sc_same_file (tour->folder, tour->output_folder) ? g_strconcat (
+      sc_same_file (pass->folder, pass->output_folder) ? g_strconcat (
           "-", kind == SC_EXPORT_RESULT ? "cutout" : sc_export_kind_spec (kind)->name, NULL)
                                                        : g_strdup ("");
 
-  while (path == NULL || sc_namer_is_protected (tour->namer, path))
+  while (path == NULL || sc_namer_is_protected (pass->namer, path))
     {
-      g_autofree char *stem = sc_namer_take (tour->namer, own),
+      g_autofree char *stem = sc_namer_take (pass->namer, own),
                       *name =
-                          g_strconcat (stem, suffix, ".", sc_export_extension (tour->spec), NULL);
+                          g_strconcat (stem, suffix, ".", sc_export_extension (pass->spec), NULL);
 
       g_free (path);
-      path = g_build_filename (tour->output_folder, name, NULL);
+      path = g_build_filename (pass->output_folder, name, NULL);
     }
   return g_steal_pointer (&path);
 }
 
 static gboolean
-export_image (Tour *tour, const char *path, ScDocument *document, GError **error)
+export_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  g_autofree char *output = name_export (tour, path);
+  g_autofree char *output = name_export (pass, path);
   g_autoptr (GBytes) contents =
-      sc_dataset_encode (tour->job->runner, document, tour->spec, tour->job->cancellable, error);
+      sc_dataset_encode (pass->job->runner, document, pass->spec, pass->job->cancellable, error);
 
   if (contents == NULL)
     sc_error_name_file (error, path);
   if (contents == NULL || !sc_write_file (output, contents, error))
     return FALSE;
-  if (sc_same_file (tour->folder, tour->output_folder))
+  if (sc_same_file (pass->folder, pass->output_folder))
     sc_folder_note_export (output, path);
   return TRUE;
 }
@@ -275,32 +275,32 @@ sc_folder_export_all (const char *folder, const ScExportSpec *spec, const char *
                       ScFolderJob *job, GError **error)
 {
   ScExportSpec of_all = *spec;
-  g_auto (Tour) tour = { folder, job, .spec = &of_all, .output_folder = output_folder };
+  g_auto (Pass) pass = { folder, job, .spec = &of_all, .output_folder = output_folder };
 
   /* An id means another object in each image. */
   of_all.object = 0;
-  return start_tour (&tour, error) && sc_make_folder (output_folder, error)
-         && visit_all (&tour, export_image, error);
+  return start_pass (&pass, error) && sc_make_folder (output_folder, error)
+         && visit_all (&pass, export_image, error);
 }
 
 static gboolean
-give_settings (Tour *tour, const char *path, ScDocument *document, GError **error)
+give_settings (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  GBytes *locked = tour->source->locked;
+  GBytes *locked = pass->source->locked;
 
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     if (sc_param_spec (param)->stage == SC_STAGE_DENOISE
         || sc_param_spec (param)->stage == SC_STAGE_COLORS)
-      document->params.value[param] = tour->source->params.value[param];
+      document->params.value[param] = pass->source->params.value[param];
   sc_document_take_locked (document, locked != NULL ? g_bytes_ref (locked) : NULL);
-  return sc_shelf_save (tour->folder, get_name (path), document, error);
+  return sc_shelf_save (pass->folder, get_name (path), document, error);
 }
 
 gboolean
 sc_folder_apply_settings (const char *folder, const ScDocument *source, ScFolderJob *job,
                           GError **error)
 {
-  g_auto (Tour) tour = { folder, job, .source = source };
+  g_auto (Pass) pass = { folder, job, .source = source };
 
-  return start_tour (&tour, error) && visit_all (&tour, give_settings, error);
+  return start_pass (&pass, error) && visit_all (&pass, give_settings, error);
 }

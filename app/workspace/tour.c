@@ -14,8 +14,8 @@
 
 typedef struct
 {
-  ScEntry *entry;       /* NULL for none */
-  ScDocument *document; /* one of these two */
+  ScCatalogEntry *entry; /* NULL for none */
+  ScDocument *document;  /* one of these two */
   GError *error;
   guint era;
 } Load;
@@ -30,7 +30,7 @@ struct _ScTour
   guint save_timer;
   gboolean save_failed;
 
-  ScEntry *open, *wanted;
+  ScCatalogEntry *open, *wanted;
   int direction;
   gboolean is_stepping;
 
@@ -128,7 +128,7 @@ leave (ScTour *self)
 static void
 arrive (ScTour *self)
 {
-  ScEntry *entry = g_steal_pointer (&self->wanted);
+  ScCatalogEntry *entry = g_steal_pointer (&self->wanted);
 
   if (self->ready.error != NULL)
     {
@@ -194,9 +194,9 @@ advance (ScTour *self)
   if (self->wanted != NULL && self->ready.entry == self->wanted)
     arrive (self);
 
-  ScEntry *next = self->wanted != NULL
-                      ? self->wanted
-                      : sc_catalog_step (self->catalog, self->open, self->direction);
+  ScCatalogEntry *next = self->wanted != NULL
+                             ? self->wanted
+                             : sc_catalog_step (self->catalog, self->open, self->direction);
   if (self->is_loading || next == NULL || next == self->ready.entry)
     {
       prepare_embedding (self);
@@ -213,7 +213,7 @@ advance (ScTour *self)
 }
 
 static void
-want (ScTour *self, ScEntry *entry, gboolean is_step)
+want (ScTour *self, ScCatalogEntry *entry, gboolean is_step)
 {
   self->wanted = entry != self->open ? entry : NULL;
   self->is_stepping = is_step;
@@ -224,7 +224,7 @@ want (ScTour *self, ScEntry *entry, gboolean is_step)
 gboolean
 sc_tour_step (ScTour *self, int steps)
 {
-  ScEntry *next = sc_catalog_step (self->catalog, sc_tour_get_wanted (self), steps);
+  ScCatalogEntry *next = sc_catalog_step (self->catalog, sc_tour_get_wanted (self), steps);
 
   if (next == NULL)
     return FALSE;
@@ -234,7 +234,7 @@ sc_tour_step (ScTour *self, int steps)
 }
 
 void
-sc_tour_go (ScTour *self, ScEntry *entry)
+sc_tour_go (ScTour *self, ScCatalogEntry *entry)
 {
   self->direction = 1;
   want (self, entry, FALSE);
@@ -253,7 +253,7 @@ load_again (ScTour *self)
 }
 
 static void
-on_touched (ScTour *self, const ScEntry *entry)
+on_touched (ScTour *self, const ScCatalogEntry *entry)
 {
   if (entry == self->open)
     load_again (self);
@@ -399,13 +399,13 @@ sc_tour_get_catalog (ScTour *self)
   return self->catalog;
 }
 
-const ScEntry *
+const ScCatalogEntry *
 sc_tour_get_open (ScTour *self)
 {
   return self->open;
 }
 
-const ScEntry *
+const ScCatalogEntry *
 sc_tour_get_wanted (ScTour *self)
 {
   return self->wanted != NULL ? self->wanted : self->open;
@@ -417,14 +417,14 @@ sc_tour_is_ready (ScTour *self)
   return self->wanted == NULL && !self->is_loading;
 }
 
-static ScEntry *
+static ScCatalogEntry *
 find_start (ScCatalog *catalog, const char *name)
 {
   g_auto (GStrv) worked = name == NULL ? sc_shelf_list (sc_catalog_get_folder (catalog)) : NULL;
   const char *start = name != NULL ? name
                                    : sc_shelf_find_latest (sc_catalog_get_folder (catalog),
                                                            (const char *const *) worked);
-  ScEntry *entry = start != NULL ? sc_catalog_find (catalog, start) : NULL;
+  ScCatalogEntry *entry = start != NULL ? sc_catalog_find (catalog, start) : NULL;
 
   return entry != NULL ? entry : sc_catalog_get_shown (catalog)->pdata[0];
 }

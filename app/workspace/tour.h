@@ -23,16 +23,16 @@ void sc_tour_begin (ScTour *self, ScSession *session);
 void sc_tour_end (ScTour *self);
 
 ScCatalog *sc_tour_get_catalog (ScTour *self);
-const ScEntry *sc_tour_get_open (ScTour *self);
+const ScCatalogEntry *sc_tour_get_open (ScTour *self);
 /* The image that is being loaded to replace it, or else the open one. */
-const ScEntry *sc_tour_get_wanted (ScTour *self);
+const ScCatalogEntry *sc_tour_get_wanted (ScTour *self);
 /* Whether the next step needs no loading. */
 gboolean sc_tour_is_ready (ScTour *self);
 
 /* Steps add up while an image loads, and pass over one that cannot be read. Returns FALSE at the
  * folder's end. */
 gboolean sc_tour_step (ScTour *self, int steps);
-void sc_tour_go (ScTour *self, ScEntry *entry);
+void sc_tour_go (ScTour *self, ScCatalogEntry *entry);
 
 /* In all images and their undo. See sc_classes_rename(). */
 void sc_tour_rename_class (ScTour *self, const char *from, const char *to);

@@ -376,7 +376,8 @@ open_folder (ScWorkspace *self, const char *folder, const char *name, GTask *tas
       return;
     }
 
-  ScEntry *entry = name != NULL ? sc_catalog_find (sc_tour_get_catalog (self->tour), name) : NULL;
+  ScCatalogEntry *entry =
+      name != NULL ? sc_catalog_find (sc_tour_get_catalog (self->tour), name) : NULL;
   if (entry != NULL)
     sc_tour_go (self->tour, entry);
   g_task_return_boolean (task, TRUE);

@@ -16,6 +16,7 @@ struct _ScFilmstrip
   ScTour *tour; /* may be NULL */
   GtkStringList *names;
   GtkSingleSelection *selection;
+  int ticks_to_scroll;
   gboolean updating; /* so a change of the selection is not the user's */
 
   GtkInscription *position, *tally;
@@ -43,10 +44,31 @@ show_tally (ScFilmstrip *self)
   gtk_check_button_set_active (self->done, document->done);
 }
 
+/* New images have no place until the list has been laid out, which is after the first tick. */
+static gboolean
+scroll_to_wanted (GtkWidget *list, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data)
+{
+  ScFilmstrip *self = data;
+  GtkAdjustment *scroll = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (list));
+  guint place = gtk_single_selection_get_selected (self->selection),
+        count = g_list_model_get_n_items (G_LIST_MODEL (self->names));
+
+  if (--self->ticks_to_scroll > 0)
+    return G_SOURCE_CONTINUE;
+  if (place < count)
+    {
+      double width = gtk_adjustment_get_upper (scroll) / count;
+
+      /* The neighbours come into view too. */
+      gtk_adjustment_clamp_page (scroll, width * (place - 1.0), width * (place + 2.0));
+    }
+  return G_SOURCE_REMOVE;
+}
+
 static void
 show_place (ScFilmstrip *self)
 {
-  const ScEntry *wanted = sc_tour_get_wanted (self->tour);
+  const ScCatalogEntry *wanted = sc_tour_get_wanted (self->tour);
   guint count = sc_catalog_get_shown (get_catalog (self))->len;
   g_autofree char *place =
       wanted->place >= 0 ? g_strdup_printf ("%d", wanted->place + 1) : g_strdup ("–");
@@ -57,11 +79,9 @@ show_place (ScFilmstrip *self)
   gtk_single_selection_set_selected (
       self->selection, wanted->place >= 0 ? (guint) wanted->place : GTK_INVALID_LIST_POSITION);
   self->updating = FALSE;
-  /* The neighbours come into view too. */
-  for (int step = 0; wanted->place >= 0 && step < 3; step++)
-    gtk_widget_activate_action (
-        GTK_WIDGET (self->list), "list.scroll-to-item", "u",
-        CLAMP (wanted->place + (step == 2 ? 0 : 4 * step - 2), 0, (int) count - 1));
+  if (self->ticks_to_scroll == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->list), scroll_to_wanted, self, NULL);
+  self->ticks_to_scroll = 2;
   gtk_inscription_set_text (self->position, text);
   show_tally (self);
   g_debug ("place at=%s of=%s loading=%d", place, total, wanted != sc_tour_get_open (self->tour));
@@ -75,7 +95,7 @@ show_list (ScFilmstrip *self)
   g_autofree const char **names = g_new0 (const char *, count + 1);
 
   for (guint i = 0; i < count; i++)
-    names[i] = ((const ScEntry *) shown->pdata[i])->name;
+    names[i] = ((const ScCatalogEntry *) shown->pdata[i])->name;
   self->updating = TRUE;
   gtk_string_list_splice (self->names, 0, g_list_model_get_n_items (G_LIST_MODEL (self->names)),
                           names);

@@ -14,7 +14,7 @@ struct _ScThumbnail
   AdwBin parent_instance;
 
   ScCatalog *catalog;
-  const ScEntry *entry;
+  const ScCatalogEntry *entry;
   GCancellable *loading; /* NULL until the picture is asked for */
 
   GtkPicture *picture;
@@ -95,7 +95,7 @@ on_unmap (ScThumbnail *self)
 }
 
 static void
-on_touched (ScThumbnail *self, const ScEntry *entry)
+on_touched (ScThumbnail *self, const ScCatalogEntry *entry)
 {
   if (entry != self->entry)
     return;
@@ -106,7 +106,7 @@ on_touched (ScThumbnail *self, const ScEntry *entry)
 static void
 show_progress (ScThumbnail *self)
 {
-  ScProgress progress = sc_entry_get_progress (self->entry);
+  ScProgress progress = sc_catalog_entry_get_progress (self->entry);
   gboolean done = progress == SC_PROGRESS_DONE;
   const char *icon = done ? "object-select-symbolic" : "document-edit-symbolic";
 
@@ -131,7 +131,7 @@ let_go (ScThumbnail *self)
 }
 
 void
-sc_thumbnail_show (ScThumbnail *self, ScCatalog *catalog, const ScEntry *entry)
+sc_thumbnail_show (ScThumbnail *self, ScCatalog *catalog, const ScCatalogEntry *entry)
 {
   let_go (self);
   gtk_picture_set_paintable (self->picture, NULL);

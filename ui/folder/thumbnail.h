@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (ScThumbnail, sc_thumbnail, SC, THUMBNAIL, AdwBin)
 
 /* The picture is loaded once it comes into view. `entry` is the catalog's, and both may be NULL. */
-void sc_thumbnail_show (ScThumbnail *self, ScCatalog *catalog, const ScEntry *entry);
+void sc_thumbnail_show (ScThumbnail *self, ScCatalog *catalog, const ScCatalogEntry *entry);

@@ -25,8 +25,9 @@ sc_status_line_class_init (ScStatusLineClass *class)
 static GtkInscription *
 add_field (ScStatusLine *self, guint chars, double xalign)
 {
-  GtkWidget *field = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", xalign, "min-chars", chars,
-                                   "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  GtkWidget *field =
+      g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_CENTER, "xalign", xalign, "min-chars",
+                    chars, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
   gtk_box_append (GTK_BOX (self), field);
   return GTK_INSCRIPTION (field);
@@ -35,7 +36,8 @@ add_field (ScStatusLine *self, guint chars, double xalign)
 static void
 sc_status_line_init (ScStatusLine *self)
 {
-  self->state = add_field (self, 21, 0);
+  self->state = add_field (self, 3, 0);
+  gtk_inscription_set_nat_chars (self->state, 24);
   self->device = add_field (self, 3, 0);
   self->pixel = add_field (self, 11, 1);
   gtk_widget_set_hexpand (GTK_WIDGET (self->device), TRUE);
