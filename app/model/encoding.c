@@ -86,12 +86,11 @@ static ScSamEmbedding *
 find_embedding (ScEncoding *encoding, const ScEncodingOrder *order, const ScWatch *watch,
                 GError **error)
 {
-  if (order->embedding != NULL)
-    return sc_sam_embedding_ref (order->embedding);
-
   /* A GPU encodes an image sooner than the cache's key is made. */
   if (!sc_device_is_cpu (order->planes->device) && sc_sam_runs_on (order->planes->device, NULL))
     return encode (encoding, order, watch, error);
+  if (order->embedding != NULL)
+    return sc_sam_embedding_ref (order->embedding);
 
   g_autofree char *key = make_key (encoding, order->image);
   g_autoptr (GBytes) cached = sc_cache_load (sc_embedding_cache (), key);

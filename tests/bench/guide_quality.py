@@ -157,6 +157,8 @@ def follow_corrections(method: Method, case: Case) -> list[Effect]:
     (prompts,), (truth,) = case.objects, case.truths
     (before,), effects = method(case.image, case.objects), []
     for _ in range(STUDIED_CORRECTIONS):
+        if overlap(before, truth) == 1:
+            break
         disc = find_correction(before, truth)
         prompts = prompts.add(disc)
         (after,) = method(case.image, (prompts,))
@@ -173,8 +175,7 @@ def study_corrections(name: str, method: Method, cases: list[Case]) -> list[Effe
         f"{len(effects)} corrections after {name}: {sum(e.obeyed for e in effects)} obeyed,",
         f"{mean(e.mended for e in effects):.0%} of their errors mended;",
         f"far from those {mean(strays):.2%} of the object changed, and at most {max(strays):.1%};",
-        "IoU",
-        *(f"{mean(e.overlap for e in step):.3f}" for step in zip(*series, strict=True)),
+        f"IoU {mean(one[-1].overlap if one else 1 for one in series):.3f} in the end",
         flush=True,
     )
     return effects
