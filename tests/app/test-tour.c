@@ -79,6 +79,7 @@ close_workspace (Fixture *fixture)
 static void
 set_up (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
+  sc_test_empty_user_folders ();
   fixture->folder = g_build_filename (g_get_home_dir (), "set", NULL);
   fixture->notices = g_string_new (NULL);
   g_assert_no_errno (g_mkdir_with_parents (fixture->folder, 0700));

@@ -24,8 +24,8 @@ remove_scratch (void)
   nftw (scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-static void
-empty_user_folders (void)
+void
+sc_test_empty_user_folders (void)
 {
   remove_scratch ();
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
@@ -47,7 +47,7 @@ isolate_user_folders (void)
       g_setenv (variables[i], folder, TRUE);
     }
   g_assert_true (g_str_has_prefix (g_get_home_dir (), scratch));
-  empty_user_folders ();
+  sc_test_empty_user_folders ();
   g_assert_cmpint (atexit (remove_scratch), ==, 0);
 }
 
@@ -63,7 +63,7 @@ sc_test_init (int *argc, char ***argv)
 static void
 run_isolated (gconstpointer test)
 {
-  empty_user_folders ();
+  sc_test_empty_user_folders ();
   ((GTestFunc) test) ();
 }
 

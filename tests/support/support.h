@@ -8,7 +8,9 @@ typedef void (*ScDeviceTest) (ScDevice *device);
 
 /* The home and the user's other folders become temporary ones. */
 void sc_test_init (int *argc, char ***argv);
-/* Adds a test that starts with an empty home, and without the other folders. */
+/* Leaves an empty home, and none of the other folders. */
+void sc_test_empty_user_folders (void);
+/* Adds a test that starts so. */
 void sc_test_add_isolated (const char *path, GTestFunc test);
 
 /* Adds PATH/cpu and PATH/cuda. Without a GPU the second is skipped. */
