@@ -27,6 +27,15 @@ encode_image (ScImage *image, const ScExportSpec *spec, GError **error)
   return owned != NULL ? sc_image_encode (owned, spec->format, error) : NULL;
 }
 
+/* A mask lies where its image does, but says nothing of the camera or the author. */
+static ScImage *
+place_mask (ScImage *mask, const ScResult *result)
+{
+  if (mask != NULL)
+    mask->metadata = sc_metadata_copy_geometry (&result->document->image->metadata, 0, 0);
+  return mask;
+}
+
 static GBytes *
 encode_labels (ScDevice *device, const ScResult *result, const ScExportSpec *spec, GError **error)
 {
@@ -97,10 +106,11 @@ sc_export_encode (const ScResult *result, const ScExportSpec *spec, GError **err
   switch (spec->kind)
     {
     case SC_EXPORT_MASK:
-      return encode_image (sc_export_download_bytes (device, result->scene.mask, error), spec,
-                           error);
+      return encode_image (
+          place_mask (sc_export_download_bytes (device, result->scene.mask, error), result), spec,
+          error);
     case SC_EXPORT_MATTE:
-      return encode_image (fetch_matte (device, result, error), spec, error);
+      return encode_image (place_mask (fetch_matte (device, result, error), result), spec, error);
     case SC_EXPORT_LABELS:
     case SC_EXPORT_CLASS_LABELS:
     case SC_EXPORT_COCO:

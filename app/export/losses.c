@@ -36,12 +36,17 @@ loses_dpi (const double dpi[2], ScFormat format)
 char *
 sc_export_describe_losses (const ScImage *source, const ScExportSpec *spec)
 {
-  if (!sc_export_kind_spec (spec->kind)->is_picture)
+  gboolean is_picture = sc_export_kind_spec (spec->kind)->is_picture;
+
+  if (!is_picture && spec->kind != SC_EXPORT_MASK && spec->kind != SC_EXPORT_MATTE)
     return NULL;
 
-  ScMetadata carried = sc_metadata_for_export (&source->metadata, 0, 0, spec->keep_location);
+  ScMetadata carried = is_picture
+                           ? sc_metadata_for_export (&source->metadata, 0, 0, spec->keep_location)
+                           : sc_metadata_copy_geometry (&source->metadata, 0, 0);
   gboolean is_tiff = spec->format == SC_FORMAT_TIFF,
-           has_unshown = source->channel == 0 && sc_image_get_channels (source)->format.colors > 3;
+           has_unshown = is_picture && source->channel == 0
+                         && sc_image_get_channels (source)->format.colors > 3;
   const struct
   {
     gboolean applies;

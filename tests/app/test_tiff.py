@@ -70,11 +70,13 @@ class SamplesTest(TiffTest):
             assert_array_equal(self.convert(np.full((9, 9), value), "--denoise tv"), value)
 
     def test_hot_pixel(self):
-        samples = np.tile(np.linspace(300, 900, WIDTH).astype("u2"), (HEIGHT, 1))
-        samples[7, 9] = 65535
-        assert_array_equal(self.convert(samples), samples)
-        self.cli("in.tif -o out.webp")
-        assert_array_equal(self.load("out.webp")[0, [0, -1], 0], (0, 255))
+        for brightest, hot in ((900, 65535), (1600, 4095), (9000, 20000)):
+            with self.subTest(hot):
+                samples = np.tile(np.linspace(300, brightest, WIDTH).astype("u2"), (HEIGHT, 1))
+                samples[7, 9] = hot
+                assert_array_equal(self.convert(samples), samples)
+                self.cli("in.tif -o out.webp")
+                assert_array_equal(self.load("out.webp")[0, [0, -1], 0], (0, 255))
 
     def test_damage_inside(self):
         for compression in ("tiff_lzw", "tiff_adobe_deflate"):
@@ -170,6 +172,17 @@ class ScaleTest(TiffTest):
         self.convert(disc_photo(), crop, extratags=[(MATRIX, "d", 16, matrix.ravel().tolist())])
         moved = np.reshape(self.tiff_tags("out.tif")[MATRIX], (4, 4))
         assert_array_equal(moved @ (0, 0, 0, 1), matrix @ (left, top, 0, 1))
+
+    def test_masks_lie_where_the_image_does(self):
+        place = (0, 0, 0, 5e5, 4e6, 0)
+        tags = [(SCALE, "d", 3, (2, 3, 0)), (TIE_POINT, "d", 6, place), (42113, "s", 0, "0")]
+        self.save_tiff("in.tif", disc_photo(), extratags=tags, resolution=(600, 600))
+        self.cli("in.tif --seeds seeds.png --mask mask.tif --matte matte.tif")
+        for name in ("mask.tif", "matte.tif"):
+            found = self.tiff_tags(name)
+            self.assertEqual((found[TIE_POINT], found[282]), (place, (600, 1)))
+            self.assertNotIn(42113, found)
+        self.assertIn("position", self.cli("in.tif --seeds seeds.png --mask mask.png").stderr)
 
     def test_palette_and_lab_files(self):
         photo = Image.fromarray(disc_photo())

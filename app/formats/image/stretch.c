@@ -11,6 +11,9 @@
 /* A stray sample lies this many times the picture's range beyond it. The extremes of Gaussian
  * noise stay within one. */
 #define STRAY_DISTANCE 2.0f
+/* A nearer one is a stray too if it alone would widen the range by this factor. */
+#define NEAR_DISTANCE 0.25f
+#define NEAR_WIDENING 1.5f
 /* More than this share are part of the picture. */
 #define LARGEST_STRAY_SHARE 0.02
 
@@ -102,9 +105,9 @@ survey_samples (Survey *survey)
 
 /* The range without the strays, whose number is returned. */
 static gulong
-leave_out_strays (const Survey *survey, Range *range)
+leave_out_strays (const Survey *survey, float distance, Range *range)
 {
-  float reach = STRAY_DISTANCE * (survey->solid.high - survey->solid.low);
+  float reach = distance * (survey->solid.high - survey->solid.low);
   Range allowed = { survey->solid.low - reach, survey->solid.high + reach }, rest = no_range;
   gulong n_strays = 0;
 
@@ -127,6 +130,21 @@ leave_out_strays (const Survey *survey, Range *range)
   return n_strays;
 }
 
+/* Noise has a tail of many samples between the picture and its extreme. A hot pixel stands alone.
+ */
+static gulong
+leave_out_lone_pixel (const Survey *survey, Range *range)
+{
+  Range rest = *range;
+  gulong n_strays = leave_out_strays (survey, NEAR_DISTANCE, &rest);
+
+  if (n_strays > (gulong) survey->image->format.colors
+      || range->high - range->low < NEAR_WIDENING * (rest.high - rest.low))
+    return 0;
+  *range = rest;
+  return n_strays;
+}
+
 void
 sc_image_fit_range (ScImage *image)
 {
@@ -138,7 +156,11 @@ sc_image_fit_range (ScImage *image)
   survey_samples (&survey);
 
   Range range = survey.all;
-  gulong n_strays = leave_out_strays (&survey, &range);
+  gulong n_strays = leave_out_strays (&survey, STRAY_DISTANCE, &range);
+
+  if (n_strays == 0)
+    n_strays = leave_out_lone_pixel (&survey, &range);
+
   gboolean leaves_scale = range.low < 0.0f || range.high > format->white;
 
   if (survey.n_not_finite > 0)
