@@ -85,6 +85,7 @@ class PaletteFormatsTest(ScratchTest):
     def test_doubtful_lines_are_named(self):
         for line in (
             "#add more later",
+            "# 00ff00",
             "bad ones",
             "#fffff",
             "#ffffgg",

@@ -108,7 +108,6 @@ add_hex (const char *word, gboolean alpha_first, ScEntries *entries, GError **er
 static gboolean
 read_words (const char *line, gboolean alpha_first, ScEntries *entries, GError **error)
 {
-
   gboolean has_marked = matches ("^[^;/]*(#" HEX "{3}|rgba?\\()", line), has_name = FALSE;
   int found = 0;
 
@@ -147,12 +146,12 @@ read_words (const char *line, gboolean alpha_first, ScEntries *entries, GError *
 gboolean
 sc_read_typed_line (const char *line, gboolean alpha_first, ScEntries *entries, GError **error)
 {
-
   g_autoptr (GMatchInfo) match = NULL;
+  gboolean is_spaced_color = matches ("^#\\s+(?!" HEX_WORD ")" HEX "{6}[\\s,;]*$", line);
 
-  if (is_comment (line))
+  if (!is_spaced_color && is_comment (line))
     return TRUE;
-  if (matches ("^#?" HEX_WORD ":?\\s+(?!" HEX_COLOR "\\b)[a-z]", line))
+  if (is_spaced_color || matches ("^#?" HEX_WORD ":?\\s+(?!" HEX_COLOR "\\b)[a-z]", line))
     return sc_fail (error, _ ("This may be a color or a comment. Start a comment with “;”"));
   if (g_regex_match (compile (THREE_NUMBERS), line, G_REGEX_MATCH_DEFAULT, &match))
     return read_numbers (line, match, entries, error);
