@@ -1,11 +1,12 @@
 import unittest
 
 from fixtures import disc_photo
-from image_fixtures import ImageFileTest
+from image_fixtures import ImageFileTest, with_chunks
 from numpy.testing import assert_allclose
 from PIL import Image
 
 CARRIERS = ("out.jpg", "out.png", "out.tif", "out.webp", "out.jxl")
+ARTIST = 315
 NOTICE = "© Ünal & Co <2024>"
 
 
@@ -49,6 +50,7 @@ class MetadataTest(ImageFileTest):
             ("in.tif", "IPTC:CopyrightNotice"),
             ("in.png", "XMP-dc:Rights"),
             ("in.png", "PNG:Copyright"),
+            ("in.png", "IPTC:CopyrightNotice"),
         ):
             self.tagged(source, f"-{tag}={NOTICE}")
             for name in CARRIERS:
@@ -56,6 +58,16 @@ class MetadataTest(ImageFileTest):
                     self.cli(f"{source} -o {name}")
                     self.assertIn(NOTICE, self.values(name))
         self.assertIn("rights", self.cli("in.jpg -o out.gif").stderr)
+
+    def test_exif_as_gimp_writes_it_into_png(self):
+        exif = Image.Exif()
+        exif[ARTIST] = "Ada"
+        block = exif.tobytes()
+        text = f"\nexif\n{len(block):8}\n{block.hex(chr(10), -36)}\n"
+        chunk = b"Raw profile type exif\0" + text.encode()
+        self.write("in.png", with_chunks(self.read("photo.png"), tEXt=chunk))
+        self.cli("in.png -o out.jpg")
+        self.assertEqual(self.metadata("out.jpg")["EXIF:Artist"], "Ada")
 
     def test_location_is_opt_in(self):
         places = ["-XMP:GPSLatitude=52.5", "-XMP:City=Atlantis", "-IPTC:Province-State=Lemuria"]

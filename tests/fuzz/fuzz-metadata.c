@@ -4,6 +4,7 @@
 #include "app/formats/metadata/carry.h"
 #include "app/formats/metadata/exif.h"
 #include "app/formats/metadata/iptc.h"
+#include "app/formats/metadata/png-text.h"
 #include "tests/fuzz/fuzz.h"
 
 #define N_DIRECTORIES 12
@@ -36,6 +37,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 
   g_assert_false (sc_exif_has_location (carried.exif));
   sc_metadata_clear (&carried);
+  sc_metadata_clear (&source);
+  sc_png_text_read ("Raw profile type iptc", text, &source);
   sc_metadata_clear (&source);
   check_stack (text);
   return 0;

@@ -3,6 +3,7 @@
 #include "app/error.h"
 #include "app/formats/image/vips-support.h"
 #include "app/formats/metadata/exif.h"
+#include "app/formats/metadata/png-text.h"
 
 /* Reads the header; pixels are decoded when they are asked for, top to bottom. */
 static VipsImage *
@@ -79,21 +80,20 @@ get_blob (VipsImage *image, const char *name)
              : NULL;
 }
 
-/* PNG's own words for two of EXIF's tags. */
 static void
 read_png_texts (VipsImage *source, ScMetadata *metadata)
 {
   g_auto (GStrv) fields = vips_image_get_fields (source);
 
+  /* They are called png-comment-NUMBER-KEY. */
   for (GStrv field = fields; *field != NULL; field++)
     {
-      int tag = g_pattern_match_simple ("png-comment-*-Author", *field)      ? SC_TAG_ARTIST
-                : g_pattern_match_simple ("png-comment-*-Copyright", *field) ? SC_TAG_COPYRIGHT
-                                                                             : 0;
+      g_auto (GStrv) words = g_strsplit (*field, "-", 4);
       const char *text = NULL;
 
-      if (tag != 0 && vips_image_get_string (source, *field, &text) == 0)
-        sc_exif_add_text (&metadata->exif, tag, text);
+      if (g_pattern_match_simple ("png-comment-*-*", *field)
+          && vips_image_get_string (source, *field, &text) == 0)
+        sc_png_text_read (words[3], text, metadata);
     }
 }
 

@@ -19,27 +19,39 @@ typedef struct
   ScCursor value;
 } Record;
 
+static GBytes *
+find_resource (ScCursor resources)
+{
+  while (sc_cursor_match (&resources, RESOURCE_PREFIX, 4))
+    {
+      guint id = sc_cursor_number (&resources, 2);
+
+      /* The name with its length, and the value, are each padded to an even size. */
+      sc_cursor_take (&resources, sc_cursor_number (&resources, 1) | 1);
+
+      ScCursor value = sc_cursor_take (&resources, sc_cursor_number (&resources, 4));
+
+      if (id == IPTC_RESOURCE && value.left > 0)
+        return g_bytes_new (value.at, value.left);
+      sc_cursor_take (&resources, value.left % 2);
+    }
+  return NULL;
+}
+
 GBytes *
 sc_iptc_from_marker (const guint8 *data, gsize size)
 {
   ScCursor marker = { data, size };
 
-  if (!sc_cursor_match (&marker, MARKER_PREFIX, sizeof MARKER_PREFIX))
-    return NULL;
-  while (sc_cursor_match (&marker, RESOURCE_PREFIX, 4))
-    {
-      guint id = sc_cursor_number (&marker, 2);
+  return sc_cursor_match (&marker, MARKER_PREFIX, sizeof MARKER_PREFIX) ? find_resource (marker)
+                                                                        : NULL;
+}
 
-      /* The name with its length, and the value, are each padded to an even size. */
-      sc_cursor_take (&marker, sc_cursor_number (&marker, 1) | 1);
-
-      ScCursor value = sc_cursor_take (&marker, sc_cursor_number (&marker, 4));
-
-      if (id == IPTC_RESOURCE && value.left > 0)
-        return g_bytes_new (value.at, value.left);
-      sc_cursor_take (&marker, value.left % 2);
-    }
-  return NULL;
+GBytes *
+sc_iptc_from_block (const guint8 *data, gsize size)
+{
+  return size > 0 && data[0] == RECORD_MARK ? g_bytes_new (data, size)
+                                            : find_resource ((ScCursor){ data, size });
 }
 
 GBytes *

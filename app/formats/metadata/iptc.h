@@ -21,6 +21,8 @@ enum
 /* A JPEG holds the records as one of Photoshop's resources, in an APP13 marker. */
 GBytes *sc_iptc_from_marker (const guint8 *data, gsize size);
 GBytes *sc_iptc_to_marker (GBytes *iptc);
+/* From bare records, or from Photoshop's resources. */
+GBytes *sc_iptc_from_block (const guint8 *data, gsize size);
 
 /* Every value of one field, in UTF-8. */
 GStrv sc_iptc_get_texts (GBytes *iptc, int field);
