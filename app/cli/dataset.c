@@ -10,6 +10,7 @@
 #include "app/dataset/writer.h"
 #include "app/error.h"
 #include "app/folder/shelf.h"
+#include "app/formats/image/signature.h"
 #include "app/io/io.h"
 
 typedef struct
@@ -60,9 +61,11 @@ name_image (const Export *export, const char *input, const ScImage *image)
 {
   if (image->path == NULL)
     {
-      g_autofree char *stem = sc_path_stem (input);
+      g_autofree char *stem =
+          sc_is_standard_stream (input) ? g_strdup ("image") : sc_path_stem (input);
+      g_autofree char *format = g_ascii_strdown (sc_signature_find (image->encoded)->name, -1);
 
-      return sc_is_standard_stream (input) ? g_strdup ("image") : g_steal_pointer (&stem);
+      return g_strconcat (stem, ".", g_str_equal (format, "jpeg") ? "jpg" : format, NULL);
     }
   if (export->top != NULL)
     return name_from (export->top, image->path);

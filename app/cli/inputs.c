@@ -76,8 +76,8 @@ print_all (const GPtrArray *messages)
 
 /* A folder of which the set has any image is no longer doubtful. */
 static gboolean
-load_set (ScInputs *inputs, const ScOptions *options, const char *const *classes,
-          const GPtrArray *paths, GHashTable *doubtful, GError **error)
+load_set (ScInputs *inputs, const ScOptions *options, const char *const *classes, GPtrArray *paths,
+          gboolean has_folder, GHashTable *doubtful, GError **error)
 {
   ScDataset *set = sc_dataset_load (options->import, classes, options->output_dir, error);
   g_autoptr (GPtrArray) images = new_paths ();
@@ -87,14 +87,24 @@ load_set (ScInputs *inputs, const ScOptions *options, const char *const *classes
   for (guint i = 0; i < paths->len; i++)
     g_ptr_array_add (images, options->image != NULL ? g_canonicalize_filename (options->image, NULL)
                                                     : find_image (paths->pdata[i]));
-  inputs->match =
-      sc_match_new (set, images, paths->len > 1 || g_hash_table_size (inputs->folders) > 0);
+  inputs->match = sc_match_new (set, images,
+                                has_folder       ? SC_MISSING_REPLACED
+                                : paths->len > 1 ? SC_MISSING_NAMED
+                                                 : SC_MISSING_IGNORED);
   for (guint i = 0; i < paths->len; i++)
     {
       g_autofree char *parent = g_path_get_dirname (paths->pdata[i]);
 
       if (sc_match_find (inputs->match, images->pdata[i]) != NULL)
         g_hash_table_remove (doubtful, parent);
+    }
+  for (guint i = 0; i < inputs->match->stand_ins->len; i++)
+    {
+      const char *path = inputs->match->stand_ins->pdata[i];
+      g_autofree char *parent = g_path_get_dirname (path);
+
+      g_ptr_array_add (paths, g_strdup (path));
+      g_hash_table_remove (doubtful, parent);
     }
   print_all (inputs->match->problems);
   print_all (inputs->match->notes);
@@ -123,7 +133,8 @@ add_folder (ScInputs *inputs, const ScOptions *options, GPtrArray *paths, const 
     add_subfolders (inputs, paths, folder, options->output_dir, doubtful);
   if (options->writes_dataset)
     note_orphans (folder);
-  if (paths->len > count)
+  /* A data set may hold its images itself. */
+  if (paths->len > count || options->import != NULL)
     return TRUE;
   sc_fail (error, _ ("The folder has no images"));
   sc_error_name_file (error, folder);
@@ -138,8 +149,9 @@ sc_inputs_new (ScOptions *options, const char *const *classes, GError **error)
   g_autoptr (GHashTable) doubtful = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
   /* Files that are named one by one are for one image. */
-  gboolean takes_folders =
-      options->output_dir != NULL || (options->outputs->len == 0 && options->save_project == NULL);
+  gboolean takes_folders = options->output_dir != NULL
+                           || (options->outputs->len == 0 && options->save_project == NULL),
+           has_folder = FALSE;
 
   inputs->folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (GStrv input = options->inputs; *input != NULL; input++)
@@ -148,7 +160,10 @@ sc_inputs_new (ScOptions *options, const char *const *classes, GError **error)
       g_ptr_array_add (paths, g_strdup (*input));
     else if (!add_folder (inputs, options, paths, *input, doubtful, error))
       return NULL;
-  if (options->import != NULL && !load_set (inputs, options, classes, paths, doubtful, error))
+    else
+      has_folder = TRUE;
+  if (options->import != NULL
+      && !load_set (inputs, options, classes, paths, has_folder, doubtful, error))
     return NULL;
 
   for (guint i = 0; i < paths->len; i++)
@@ -182,13 +197,34 @@ sc_inputs_find_shelf (const ScInputs *inputs, const char *input)
              : NULL;
 }
 
+/* The entry that `input` is the label file of, if that holds the image. Else NULL. */
+static const ScEntry *
+find_stand_in (const ScInputs *inputs, const char *input)
+{
+  g_autofree char *path = g_canonicalize_filename (input, NULL);
+  const ScEntry *entry = inputs->match != NULL ? sc_match_find (inputs->match, path) : NULL;
+
+  return entry != NULL && entry->has_image_data && g_str_equal (entry->source, path) ? entry : NULL;
+}
+
+static ScWork *
+open_stand_in (const ScEntry *entry, const ScOpenOptions *how, GError **error)
+{
+  g_autoptr (ScImage) image = sc_dataset_load_image (entry, &how->load, error);
+
+  return image != NULL ? sc_work_new (sc_document_new (image)) : NULL;
+}
+
 ScWork *
 sc_inputs_open (const ScInputs *inputs, const char *input, const ScOpenOptions *how, GError **error)
 {
+  const ScEntry *stand_in = find_stand_in (inputs, input);
   g_autofree char *folder = sc_inputs_find_shelf (inputs, input),
                   *name = g_path_get_basename (input),
                   *project = folder != NULL ? sc_shelf_find (folder, name) : NULL;
 
+  if (stand_in != NULL)
+    return open_stand_in (stand_in, how, error);
   if (folder == NULL)
     return sc_work_open (input, how, error);
   if (project != NULL)
@@ -203,12 +239,15 @@ sc_inputs_open (const ScInputs *inputs, const char *input, const ScOpenOptions *
 }
 
 gboolean
-sc_inputs_import (const ScInputs *inputs, ScDocument *document, ScRunner *runner, GError **error)
+sc_inputs_import (const ScInputs *inputs, const char *input, ScDocument *document, ScRunner *runner,
+                  GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  const ScEntry *stand_in = find_stand_in (inputs, input);
+  const char *image = stand_in != NULL ? stand_in->source : document->image->path;
 
   if (inputs->match != NULL
-      && !sc_dataset_adopt (inputs->match, document, runner, NULL, notes, error))
+      && !sc_dataset_adopt (inputs->match, image, document, runner, NULL, notes, error))
     return FALSE;
   print_all (notes);
   return TRUE;

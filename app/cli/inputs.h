@@ -23,8 +23,8 @@ char *sc_inputs_find_shelf (const ScInputs *inputs, const char *input);
 ScWork *sc_inputs_open (const ScInputs *inputs, const char *input, const ScOpenOptions *how,
                         GError **error);
 /* Adds what --import has for the document, which is not shared yet. */
-gboolean sc_inputs_import (const ScInputs *inputs, ScDocument *document, ScRunner *runner,
-                           GError **error);
+gboolean sc_inputs_import (const ScInputs *inputs, const char *input, ScDocument *document,
+                           ScRunner *runner, GError **error);
 /* Fails if a part of the data set could not be used. */
 gboolean sc_inputs_check (const ScInputs *inputs, GError **error);
 

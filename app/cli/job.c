@@ -44,7 +44,7 @@ sc_job_read (const ScRun *run, const char *input, GError **error)
     sc_document_adopt_settings (work->document, run->recipe);
   if (run->classes != NULL)
     sc_classes_put_first (work->document, (const char *const *) run->classes);
-  if (!sc_inputs_import (run->inputs, work->document, run->runner, error)
+  if (!sc_inputs_import (run->inputs, input, work->document, run->runner, error)
       || !sc_cli_add_prompts (options, input, work->document, error))
     return NULL;
   /* A data set may have images without objects, which the cut's flags do not concern. */

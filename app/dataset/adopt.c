@@ -198,8 +198,8 @@ add_object (ScDocument *document, const Piece *piece, ScRegion *mask, GError **e
 }
 
 static gboolean
-add_pieces (ScDocument *document, const GArray *pieces, const ScRegion *earlier, GPtrArray *notes,
-            GError **error)
+add_pieces (ScDocument *document, const GArray *pieces, const ScRegion *earlier, const char *shown,
+            GPtrArray *notes, GError **error)
 {
   guint count = document->objects->len;
 
@@ -213,13 +213,13 @@ add_pieces (ScDocument *document, const GArray *pieces, const ScRegion *earlier,
 
       if (piece->region == NULL)
         sc_messages_add (
-            notes, document->image->path,
+            notes, shown,
             _ ("A “%s” is left out: it is empty, outside the image or hidden by others."), name);
       else if (is_there (document, count, piece))
         continue;
       else if (!piece->is_box && (mask == NULL || 2 * mask->area < piece->region->area))
-        sc_messages_add (notes, document->image->path,
-                         _ ("A “%s” is left out: another object is there already."), name);
+        sc_messages_add (notes, shown, _ ("A “%s” is left out: another object is there already."),
+                         name);
       else if (!add_object (document, piece, g_steal_pointer (&mask), error))
         return FALSE;
     }
@@ -230,6 +230,7 @@ static gboolean
 adopt_entry (const ScEntry *entry, ScDocument *document, ScRunner *runner,
              GCancellable *cancellable, GPtrArray *notes, GError **error)
 {
+  const char *shown = document->image->path != NULL ? document->image->path : entry->source;
   g_autoptr (ScRegion) earlier = NULL;
   int orientation = 0;
 
@@ -240,14 +241,14 @@ adopt_entry (const ScEntry *entry, ScDocument *document, ScRunner *runner,
   g_autoptr (GArray) pieces = fill_shapes (entry, document->image, orientation, notes);
 
   settle_overlaps (pieces);
-  return add_pieces (document, pieces, earlier, notes, error);
+  return add_pieces (document, pieces, earlier, shown, notes, error);
 }
 
 gboolean
-sc_dataset_adopt (const ScMatch *match, ScDocument *document, ScRunner *runner,
+sc_dataset_adopt (const ScMatch *match, const char *image, ScDocument *document, ScRunner *runner,
                   GCancellable *cancellable, GPtrArray *notes, GError **error)
 {
-  const ScEntry *entry = sc_match_find (match, document->image->path);
+  const ScEntry *entry = sc_match_find (match, image);
   g_autoptr (ScDataset) masks = sc_dataset_new ();
 
   for (guint i = 0; i < match->set->classes->len; i++)
@@ -267,6 +268,6 @@ sc_dataset_adopt (const ScMatch *match, ScDocument *document, ScRunner *runner,
     sc_fail (error, "%s", entry->failure->message);
   else if (adopt_entry (entry, document, runner, cancellable, notes, error))
     return TRUE;
-  sc_error_name_file (error, entry->failure != NULL ? entry->source : document->image->path);
+  sc_error_name_file (error, entry->failure != NULL ? entry->source : image);
   return FALSE;
 }

@@ -453,3 +453,17 @@ sc_dataset_load (const char *path, const char *const *names, const char *skipped
   sc_error_name_file (error, path);
   return NULL;
 }
+
+ScImage *
+sc_dataset_load_image (const ScEntry *entry, const ScLoadOptions *options, GError **error)
+{
+  g_autoptr (GBytes) contents = sc_read_file (entry->source, error);
+  g_autoptr (JsonNode) node =
+      contents != NULL ? sc_json_parse_any (contents, MOST_JSON_VALUES, error) : NULL;
+  g_autoptr (GBytes) file = node != NULL ? sc_labelme_read_image (sc_json_object (node)) : NULL;
+  ScImage *image = sc_image_adopt (file, NULL, options, error);
+
+  if (image == NULL)
+    sc_error_name_file (error, entry->source);
+  return image;
+}

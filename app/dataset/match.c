@@ -278,7 +278,7 @@ index_images (Matcher *matcher, const GPtrArray *images)
 }
 
 ScMatch *
-sc_match_new (ScDataset *set, const GPtrArray *images, gboolean expects_all)
+sc_match_new (ScDataset *set, const GPtrArray *images, ScMissing missing)
 {
   ScMatch *match = g_new0 (ScMatch, 1);
   g_autoptr (GHashTable) by_stem = new_table ((GDestroyNotify) g_ptr_array_unref);
@@ -292,7 +292,7 @@ sc_match_new (ScDataset *set, const GPtrArray *images, gboolean expects_all)
   Matcher matcher = { match, by_stem, listed, beside, scores, reported, kind, yolo, voc };
 
   *match = (ScMatch){ set, new_table (NULL), g_ptr_array_new_with_free_func (g_free),
-                      g_ptr_array_new_with_free_func (g_free) };
+                      g_ptr_array_new_with_free_func (g_free), g_ptr_array_new () };
   copy_messages (match->problems, set->problems);
   copy_messages (match->notes, set->notes);
   index_images (&matcher, images);
@@ -300,10 +300,17 @@ sc_match_new (ScDataset *set, const GPtrArray *images, gboolean expects_all)
     {
       ScEntry *entry = set->entries->pdata[i];
 
-      if (!seek_image (&matcher, entry, entry->image) && entry->shares_stem)
-        seek_image (&matcher, entry, NULL);
+      if (seek_image (&matcher, entry, entry->image)
+          || (entry->shares_stem && seek_image (&matcher, entry, NULL)))
+        continue;
+      if (missing == SC_MISSING_REPLACED && entry->has_image_data
+          && !is_left_aside (&matcher, entry))
+        {
+          offer (&matcher, entry->source, entry, 1);
+          g_ptr_array_add (match->stand_ins, entry->source);
+        }
     }
-  report (&matcher, expects_all);
+  report (&matcher, missing != SC_MISSING_IGNORED);
   return match;
 }
 
@@ -314,6 +321,7 @@ sc_match_free (ScMatch *match)
   g_hash_table_unref (match->entries);
   g_ptr_array_unref (match->problems);
   g_ptr_array_unref (match->notes);
+  g_ptr_array_unref (match->stand_ins);
   g_free (match);
 }
 

@@ -9,11 +9,19 @@ typedef struct
   ScDataset *set;
   GHashTable *entries;         /* by the images' paths */
   GPtrArray *problems, *notes; /* of the set and of those entries; each names its file */
+  GPtrArray *stand_ins;        /* label files that count as images, since they hold a missing one */
 } ScMatch;
 
-/* Takes over `set`. The paths in `images` are absolute. With `expects_all`, an entry whose image is
- * nowhere to be seen is a problem. */
-ScMatch *sc_match_new (ScDataset *set, const GPtrArray *images, gboolean expects_all);
+/* What becomes of an entry whose image is nowhere to be seen. */
+typedef enum
+{
+  SC_MISSING_IGNORED,
+  SC_MISSING_NAMED,
+  SC_MISSING_REPLACED, /* by the copy in its label file, or else named */
+} ScMissing;
+
+/* Takes over `set`. The paths in `images` are absolute. */
+ScMatch *sc_match_new (ScDataset *set, const GPtrArray *images, ScMissing missing);
 void sc_match_free (ScMatch *match);
 
 /* Fails if the set is about none of the images. */

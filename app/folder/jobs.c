@@ -135,8 +135,8 @@ import_image (Pass *pass, const char *path, ScDocument *document, GError **error
   ScFolderJob *job = pass->job;
   guint count = document->objects->len;
 
-  if (!sc_dataset_adopt (pass->match, document, job->runner, job->cancellable, job->problems,
-                         error))
+  if (!sc_dataset_adopt (pass->match, document->image->path, document, job->runner,
+                         job->cancellable, job->problems, error))
     return FALSE;
   return document->objects->len == count
          || ((!sc_document_lacks_advice (document) || ask_model (job, path, document, error))
@@ -175,7 +175,7 @@ sc_folder_import_dataset (const char *folder, const char *path, ScFolderJob *job
   if (set == NULL)
     return FALSE;
 
-  g_autoptr (ScMatch) match = sc_match_new (set, pass.paths, TRUE);
+  g_autoptr (ScMatch) match = sc_match_new (set, pass.paths, SC_MISSING_NAMED);
 
   pass.match = match;
   take_messages (job, match->problems);

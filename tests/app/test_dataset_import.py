@@ -329,6 +329,23 @@ class LabelmeTest(DatasetTest):
         self.assertIn("Entry 3 of “shapes” has no valid “shape_type”", messages)
         self.assertIn("b.json: The file is not valid JSON", messages)
 
+    def test_embedded_image_stands_in_for_a_missing_one(self):
+        self.add_photo("whole.jpg")
+        shapes = [{"label": "x", "shape_type": "rectangle", "points": [[2, 3], [30, 20]]}]
+        labels = {"shapes": shapes, "imagePath": "../gone.jpg"}
+        embedded = {"imageData": base64.b64encode(self.read("whole.jpg")).decode()}
+        self.put("set/a.v2.json", labels | embedded)
+        objects, _ = self.convert("set --import set")
+        self.assertEqual(objects, {"a.v2.jpg": [("x", [2, 3, 29, 18])]})
+        self.assertEqual(self.read("found/a.v2.jpg"), self.read("whole.jpg"))
+        ids = self.import_ids("set/a.v2.json", "set/a.v2.json")
+        np.testing.assert_array_equal(ids == 1, rectangle(2, 3, 31, 21))
+
+        self.add_photo("set/a.v2.png")
+        self.assertEqual(list(self.convert("set --import set")[0]), ["a.v2.png"])
+        self.put("set/b.json", labels | {"imageData": "bm8gaW1hZ2U="})
+        self.assertIn("b.json: This is not an image", self.convert("set --import set", status=1)[1])
+
 
 class RealFilesTest(DatasetTest):
     def test_voc_to_coco_and_back(self):

@@ -125,6 +125,24 @@ read_shape (ScEntry *entry, GHashTable *groups, JsonObject *members)
   return NULL;
 }
 
+static const char *
+get_image_data (JsonObject *root)
+{
+  const char *text = sc_json_string (get (root, "imageData"));
+
+  return text != NULL && *text != '\0' ? text : NULL;
+}
+
+GBytes *
+sc_labelme_read_image (JsonObject *root)
+{
+  gsize size = 0;
+  guint8 *file =
+      get_image_data (root) != NULL ? g_base64_decode (get_image_data (root), &size) : NULL;
+
+  return g_bytes_new_take (file, size);
+}
+
 void
 sc_labelme_read (JsonObject *root, const char *path, ScDataset *set)
 {
@@ -133,6 +151,7 @@ sc_labelme_read (JsonObject *root, const char *path, ScDataset *set)
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   entry->last_is_on_top = entry->shares_stem = TRUE;
+  entry->has_image_data = get_image_data (root) != NULL;
   sc_json_int (get (root, "imageWidth"), 1, G_MAXINT, &entry->width);
   sc_json_int (get (root, "imageHeight"), 1, G_MAXINT, &entry->height);
   for (guint i = 0; i < json_array_get_length (shapes); i++)

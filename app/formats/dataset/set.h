@@ -15,6 +15,7 @@ typedef struct
   char *source; /* the file that says it */
   char *image;  /* the image's name there, with slashes; NULL if it goes by the source's stem */
   gboolean shares_stem;           /* the source's stem is the second choice */
+  gboolean has_image_data;        /* the source holds a copy of the image */
   int width, height;              /* 0 if not stated */
   GArray *objects;                /* of ScEntryObject */
   GArray *shapes;                 /* of ScShape */
