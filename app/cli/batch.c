@@ -18,6 +18,8 @@
 #define WORKING_BYTES_A_PIXEL 120
 #define WAITING_BYTES_A_PIXEL 60
 #define BYTES_A_THREAD (64 << 20)
+/* A thread's stack outlives it, and would be missed by an image that only just fits. */
+#define FEWEST_BYTES_FOR_THREADS ((gint64) 2 << 30)
 
 typedef struct
 {
@@ -80,7 +82,7 @@ run_together (Batch *batch, int n_threads)
 
   batch->run.most_pixels = (sc_host_free_memory () - (gint64) n_threads * BYTES_A_THREAD)
                            / (WORKING_BYTES_A_PIXEL + n_threads * WAITING_BYTES_A_PIXEL);
-  if (batch->run.most_pixels <= 0)
+  if (sc_host_free_memory () < FEWEST_BYTES_FOR_THREADS)
     return;
   for (int i = 0; i < n_threads; i++)
     threads[i] = g_thread_try_new ("batch", work, batch, NULL);

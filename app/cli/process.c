@@ -13,6 +13,8 @@
 
 #include "app/io/outputs.h"
 
+#define SMALLEST_MAPPED_BYTES (128 << 10)
+
 static gpointer
 await_signal (gpointer signals)
 {
@@ -70,14 +72,24 @@ fill_closed_streams (void)
       open ("/dev/null", O_RDONLY);
 }
 
-void
-sc_process_prepare (void)
+static gboolean
+is_limited (int resource)
 {
   struct rlimit limit;
 
-  /* Each thread's own arena would take 64 MB of a limited address space. */
-  if (getrlimit (RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-    mallopt (M_ARENA_MAX, 1);
+  return getrlimit (resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
+void
+sc_process_prepare (void)
+{
+  /* Each thread's own arena would take 64 MB of a limited address space, and large blocks in the
+   * heap would leave gaps for the next image. */
+  if (is_limited (RLIMIT_AS) || is_limited (RLIMIT_DATA))
+    {
+      mallopt (M_ARENA_MAX, 1);
+      mallopt (M_MMAP_THRESHOLD, SMALLEST_MAPPED_BYTES);
+    }
   fill_closed_streams ();
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                      on_glib_error, NULL);

@@ -1,5 +1,6 @@
 """Where outputs go, and what a run leaves behind."""
 
+import bisect
 import json
 import os
 import resource
@@ -164,6 +165,17 @@ class EndTest(ProcessTest):
         self.assertEqual(self.limited(420, f"0.jpg {flags}")[1], 0)
         messages, status = self.limited(420, f"{' '.join(names)} {flags}")
         self.assertEqual((messages, status), ("seedcut-cli: 4 done, 0 skipped, 0 failed\n", 0))
+
+    def test_a_batch_needs_no_more_than_one_file(self):
+        if self.limited(200, "photo.png -o out.png")[1] != 0:
+            self.skipTest("this build needs more address space, as under a sanitizer")
+        for name in ("a.png", "b.png", "c.png"):
+            self.save(name, np.zeros((2000, 2000, 3), np.uint8))
+        flags = "--output-dir out --format jpg"
+        least = bisect.bisect(
+            range(256), False, key=lambda size: self.limited(size, f"a.png {flags}")[1] == 0, lo=64
+        )
+        self.assertEqual(self.limited(least + 3, f"a.png b.png c.png {flags}")[1], 0)
 
     def test_a_million_points_can_be_saved_again(self):
         dabs = [160, 120, 9] * 1_000_050
