@@ -43,6 +43,25 @@ sc_debug_log_stalls (GtkWidget *window)
   g_signal_connect_after (clock, "after-paint", on_after_paint, NULL);
 }
 
+static void
+log_offer (GdkClipboard *clipboard)
+{
+  g_autofree char *formats = gdk_content_formats_to_string (gdk_clipboard_get_formats (clipboard));
+
+  g_debug ("clipboard %s", formats);
+}
+
+void
+sc_debug_log_clipboard (GtkWidget *window)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (window);
+
+  if (g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
+    return;
+  log_offer (clipboard);
+  g_signal_connect_object (clipboard, "changed", G_CALLBACK (log_offer), window, G_CONNECT_DEFAULT);
+}
+
 gboolean
 sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface)
 {

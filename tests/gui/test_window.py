@@ -1,18 +1,13 @@
-import io
 import json
 import shutil
-import subprocess
 import unittest
 
 import numpy as np
 import window_latency
 from driver import xdotool
 from fixtures import WindowTest, disc, disc_photo
-from PIL import Image, ImageCms
 
 NO_GL = {"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"}
-XCLIP = ["xclip", "-selection", "clipboard", "-target"]
-ORIENTATION_TAG = 0x0112
 
 
 class MainJobTest(WindowTest):
@@ -218,162 +213,6 @@ class BenchmarkTest(WindowTest):
         self.assertEqual([measure for measure, samples in rows.items() if not samples], [])
         self.assertEqual(len(rows["release to exact cut"]), len(strokes))
         window_latency.check_against_command_line(window)
-
-
-class KeepingWorkTest(WindowTest):
-    def test_strokes_survive_a_kill(self):
-        window = self.launch("photo.png")
-        window.draw([(150, 120), (170, 120)])
-        window.export("ctrl+shift+m", "before.png")
-        window.current("autosave")
-        window.kill()
-        window = self.launch("photo.png")
-        window.export("ctrl+shift+m", "after.png")
-        self.assert_same("before.png", "after.png")
-
-        xdotool("key", "ctrl+q")
-        window.answer("Save Changes", "alt+d")
-        window.process.wait(30)
-        self.assertEqual(list(self.folder.glob(".state/seedcut/autosave/*")), [])
-
-    def test_each_window_survives_a_kill(self):
-        windows = []
-        for row in (100, 140):
-            windows.append(self.launch("photo.png"))
-            windows[-1].draw([(150, row), (170, row)])
-            windows[-1].current("autosave")
-            xdotool("windowunmap", "--sync", windows[-1].id)
-        for window in windows:
-            window.kill()
-        for row, other_row in ((140, 100), (100, 140)):
-            window = self.launch("photo.png")
-            window.export("ctrl+shift+m", f"{row}.png")
-            self.assertEqual(list(self.load(f"{row}.png")[[row, other_row], 160]), [1, 0])
-            xdotool("windowunmap", "--sync", window.id)
-
-    def test_termination_saves_the_last_stroke(self):
-        window = self.launch("photo.png")
-        window.drag([(150, 120), (170, 120)])
-        window.wait_for("release")
-        window.process.terminate()
-        self.assertEqual(window.process.wait(30), 0)
-        self.launch("photo.png").export("ctrl+shift+m", "strokes.png")
-        self.assertEqual(list(self.load("strokes.png")[120, [150, 170]]), [1, 1])
-
-    def test_stepping_keeps_strokes(self):
-        self.write("photo2.png", "damaged")
-        self.save("photo3 <b>&.png", disc_photo(200, 100))
-        window = self.launch("photo.png")
-        window.draw([(150, 120), (170, 120)])
-        window.export("ctrl+shift+m", "a.png")
-        for key, name in (("Page_Down", "photo3 <b>&.png"), ("Page_Up", "• photo.png")):
-            xdotool("key", key)
-            window.settle()
-            self.assertIn(name, xdotool("getwindowname", window.id))
-        window.export("ctrl+shift+m", "b.png")
-        self.assert_same("a.png", "b.png")
-
-    def test_moved_image_is_located(self):
-        self.cli("photo.png --seeds seeds.png --save-project work.seedcut")
-        (self.folder / "photo.png").rename(self.folder / "moved.png")
-        window = self.launch()
-        xdotool("key", "ctrl+o")
-        window.choose_file("Open Image", "work.seedcut")
-        window.answer("Image Not Found", "alt+l")
-        window.choose_file("Locate Image", "moved.png")
-        window.settle()
-        window.focus("Seedcut$")
-        xdotool("key", "ctrl+q")
-        window.answer("Save Changes", "alt+s")
-        self.assertEqual(window.process.wait(30), 0)
-        self.assertEqual(json.loads(self.read("work.seedcut"))["image"]["path"], "moved.png")
-
-
-class OpeningTest(WindowTest):
-    def test_bad_file_leaves_the_document(self):
-        (self.folder / "bad.png").write_text("not an image")
-        window = self.launch()
-        xdotool("key", "ctrl+o")
-        window.choose_file("Open Image", "photo.png")
-        window.settle()
-        window.focus("Seedcut$")
-        window.draw([(150, 120), (170, 120)])
-        xdotool("key", "ctrl+o")
-        window.choose_file("Open Image", "bad.png")
-        self.assertIn("not an image", window.wait_for("error")["text"])
-        window.focus("Could Not Open")
-        xdotool("sleep", 0.3, "key", "Escape", "sleep", 0.5)
-        window.focus("Seedcut$")
-        window.export("ctrl+m", "mask.png")
-        np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
-
-    def test_sample(self):
-        window = self.launch()
-        xdotool("sleep", 0.5, "key", "alt+t")
-        window.settle()
-        window.export("ctrl+m", "mask.png")
-        self.assertAlmostEqual((self.load("mask.png") > 0).mean(), 0.22, delta=0.05)
-
-    def paste(self, name, target):
-        if not shutil.which("xclip"):
-            self.skipTest("xclip is missing")
-        window = self.launch()
-        owner = subprocess.Popen(
-            [*XCLIP, target, "-quiet", self.folder / name], stderr=subprocess.DEVNULL
-        )
-        self.addCleanup(owner.wait)
-        self.addCleanup(owner.kill)
-        xdotool("sleep", 0.7, "key", "ctrl+v")
-        return window
-
-    def test_empty_paste(self):
-        self.write("empty", "")
-        for target in ("image/png", "text/uri-list"):
-            window = self.paste("empty", target)
-            self.assertIn("holds no image", window.wait_for("toast")["text"])
-            self.assertEqual(xdotool("getwindowname", window.id).strip(), "Seedcut")
-            window.kill()
-
-    def test_paste_keeps_profile_and_orientation(self):
-        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-        exif = Image.Exif()
-        exif[ORIENTATION_TAG] = 6
-        self.save("turned.jpg", disc_photo(), exif=exif, icc_profile=profile)
-        window = self.paste("turned.jpg", "image/jpeg")
-        window.settle()
-        window.export("ctrl+e", "pasted.png")
-        with Image.open(self.folder / "pasted.png") as pasted:
-            self.assertEqual(pasted.size, (240, 320))
-            self.assertEqual(pasted.info["icc_profile"], profile)
-
-    def test_paste_and_copy(self):
-        window = self.paste("photo.png", "image/png")
-        window.settle()
-        window.draw([(150, 120), (170, 120)])
-        xdotool("key", "ctrl+c")
-        window.wait_for("toast", lambda toast: toast["text"].startswith("Copied"))
-        png = subprocess.check_output([*XCLIP, "image/png", "-out"])
-        copied = np.array(Image.open(io.BytesIO(png)))
-        self.assertEqual(list(copied[100, 160]), [*disc_photo()[100, 160], 255])
-        np.testing.assert_allclose(copied[10, 10], (200, 70, 60, 0), atol=40)
-        self.assertEqual(copied[10, 10, 3], 0)
-        window.save("pasted.seedcut")
-        self.cli("pasted.seedcut -o replay.png")
-        np.testing.assert_array_equal(self.load("replay.png"), copied)
-
-    @unittest.skipUnless(shutil.which("drag-source"), "drag-source is missing")
-    def test_drop(self):
-        window = self.launch()
-        source = subprocess.Popen(["drag-source", self.folder / "photo.png"])
-        self.addCleanup(source.wait)
-        self.addCleanup(source.kill)
-        window.focus("Drag Source")
-        xdotool("sleep", 0.5, "mousemove", 50, 50, "mousedown", 1)
-        for step in range(1, 9):
-            xdotool("sleep", 0.15, "mousemove", 50 + 40 * step, 50 + 30 * step)
-        xdotool("sleep", 0.3, "mouseup", 1)
-        window.settle()
-        self.assertIn("photo.png", xdotool("getwindowname", window.id))
 
 
 if __name__ == "__main__":

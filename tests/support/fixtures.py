@@ -1,5 +1,6 @@
 """A scratch folder, a synthetic photo and the command line, for the tests written in Python."""
 
+import atexit
 import json
 import os
 import subprocess
@@ -105,7 +106,12 @@ class ScratchTest(unittest.TestCase):
 
 @unittest.skipUnless(os.environ.get("DISPLAY"), "there is no display")
 class WindowTest(ScratchTest):
+    # Software GL takes seconds to compile GTK's shaders, so the windows of one run share them.
+    shaders = tempfile.TemporaryDirectory()
+    atexit.register(shaders.cleanup)
+
     def launch(self, *arguments, **environment):
+        environment["MESA_SHADER_CACHE_DIR"] = self.shaders.name
         window = Window(self.folder, *arguments, **environment)
         self.addCleanup(lambda: self.assertEqual(window.problems, []))
         self.addCleanup(window.kill)

@@ -178,6 +178,7 @@ sc_window_init (ScWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_stalls), NULL);
+  g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_clipboard), NULL);
   name_arrow (self->open_button);
   name_arrow (self->export_button);
   update_recent (self);
