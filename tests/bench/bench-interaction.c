@@ -18,7 +18,6 @@ typedef struct
   gboolean on_cpu;
 } Replay;
 
-
 static void
 replay_strokes (Replay *replay, const GPtrArray *strokes)
 {
@@ -59,7 +58,7 @@ replay_strokes (Replay *replay, const GPtrArray *strokes)
                    dabs, 0);
   if (replay->on_cpu)
     return;
-  
+
   sc_bench_report (replay->bench, "release to exact cut", replay->photo, releases, 0);
 }
 
@@ -123,7 +122,7 @@ replay_photo (ScBench *bench, const char *photo)
   g_autoptr (ScDocument) blank = sc_document_new (scribbled->image);
   g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (scribbled);
   g_autoptr (ScSession) session = sc_replay_new_session (bench, blank);
-Replay replay = { bench, photo, session, on_cpu };
+  Replay replay = { bench, photo, session, on_cpu };
   double fitted = MIN (1600.0 / blank->image->width, 1000.0 / blank->image->height);
 
   sc_session_open (session, blank);
@@ -133,7 +132,7 @@ Replay replay = { bench, photo, session, on_cpu };
     return;
 
   sc_replay_check (bench, session, "strokes", photo);
-sc_session_edit (session, scribbled);
+  sc_session_edit (session, scribbled);
   sc_replay_settle (session);
   drag_slider (&replay, SC_PARAM_SMOOTHNESS, 0.5, 6, SC_GOAL_EXACT_CUT, "Smoothness to exact cut",
                NULL);
@@ -153,7 +152,8 @@ sc_bench_interaction (ScBench *bench)
     replay_photo (bench, sc_large_photos[i]);
 }
 
-/* Adds objects of a box and a dab each, in the cells of a grid that the scribbled object leaves free. */
+/* Adds objects of a box and a dab each, in the cells of a grid that the scribbled object leaves
+ * free. */
 static void
 add_crowd (ScBench *bench, ScDocument *scribbled, ScDocument *crowded)
 {
@@ -164,14 +164,16 @@ add_crowd (ScBench *bench, ScDocument *scribbled, ScDocument *crowded)
     {
       ScRect box = { cell % CROWD_GRID * width, cell / CROWD_GRID * height, width, height };
       g_autoptr (ScRegion) area = sc_region_new_rect (box);
-      g_autoptr (ScRegion) taken = sc_region_intersect (area, sc_labels_at (result->labels, 0)->region);
+      g_autoptr (ScRegion) taken =
+          sc_region_intersect (area, sc_labels_at (result->labels, 0)->region);
 
       if (taken != NULL)
         continue;
 
       ScPrompts *prompts = sc_object_edit_prompts (sc_document_add_object (crowded, 0, NULL));
       prompts->box = box;
-      sc_prompts_add_stroke (prompts, SC_SEED_OBJECT, &(ScDab){ box.x + width / 2, box.y + height / 2, height / 4 }, 1);
+      sc_prompts_add_stroke (prompts, SC_SEED_OBJECT,
+                             &(ScDab){ box.x + width / 2, box.y + height / 2, height / 4 }, 1);
     }
   sc_bench_check (bench, crowded->objects->len == CROWD - 1, "room for the objects", "");
 }

@@ -25,8 +25,8 @@ static void
 measure_memory (ScBench *bench, int width, int height)
 {
   g_autoptr (ScDocument) document = sc_test_disc_document (width, height);
-g_autoptr (ScSession) session = sc_replay_new_session (bench, document);
-g_autoptr (ScFrame) shown = NULL;
+  g_autoptr (ScSession) session = sc_replay_new_session (bench, document);
+  g_autoptr (ScFrame) shown = NULL;
   double pixels = (double) width * height;
   g_autofree char *subject = g_strdup_printf ("%.0f MP", pixels / 1e6);
 

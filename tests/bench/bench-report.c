@@ -100,10 +100,12 @@ sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subj
 }
 
 void
-sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document, double milliseconds)
+sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document,
+                        double milliseconds)
 {
   const ScBackend *backend = bench->device->backend;
-  double bytes_a_pixel = (double) sc_take_peak_bytes () / document->image->width / document->image->height;
+  double bytes_a_pixel =
+      (double) sc_take_peak_bytes () / document->image->width / document->image->height;
   gsize device_bytes = backend->peak_memory != NULL ? backend->peak_memory (bench->device) : 0;
   JsonObject *row = json_object_new ();
 

@@ -81,10 +81,12 @@ sc_replay_trace_strokes (const ScDocument *document)
 ScSession *
 sc_replay_new_session (const ScBench *bench, const ScDocument *document)
 {
-  ScSession *session = sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
+  ScSession *session =
+      sc_session_new (sc_device_is_cpu (bench->device) ? SC_DEVICE_CPU : SC_DEVICE_CUDA);
   double fitted = MIN (1600.0 / document->image->width, 1000.0 / document->image->height);
 
-  sc_renderer_set_settings (sc_session_get_renderer (session), &(ScViewSettings){ { 1600, 1000, 0, 0, fitted, 1 } });
+  sc_renderer_set_settings (sc_session_get_renderer (session),
+                            &(ScViewSettings){ { 1600, 1000, 0, 0, fitted, 1 } });
   return session;
 }
 
@@ -131,6 +133,9 @@ sc_replay_check (ScBench *bench, ScSession *session, const char *measure, const 
   const ScResult *settled = sc_session_get_result (session);
   g_autoptr (ScResult) cold = sc_test_run (bench->device, sc_session_get_document (session));
 
-  sc_bench_check (bench, sc_test_scenes_equal (&settled->scene, &cold->scene) && sc_labels_equal (settled->labels, cold->labels)
-     && sc_result_get_device (settled)->backend == bench->device->backend, measure, subject);
+  sc_bench_check (bench,
+                  sc_test_scenes_equal (&settled->scene, &cold->scene)
+                      && sc_labels_equal (settled->labels, cold->labels)
+                      && sc_result_get_device (settled)->backend == bench->device->backend,
+                  measure, subject);
 }

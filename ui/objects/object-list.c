@@ -9,7 +9,7 @@ struct ScObjectList
   GArray *ids;
   GtkStringList *items; /* the same ids */
   GtkSelectionModel *selection;
-  int selected;      /* the session's, when last seen */
+  int selected; /* the session's, when last seen */
   int ticks_to_scroll;
   gboolean updating; /* so a change of the selection is not the user's */
 };
