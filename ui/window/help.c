@@ -7,6 +7,8 @@
 #include "ui/dialogs.h"
 #include "ui/window/status-line.h"
 
+#define ROWS_A_COLUMN 16
+
 /* An entry without keys starts a group. */
 static const struct
 {
@@ -70,7 +72,7 @@ sc_help_show_shortcuts (ScShell *shell)
 {
   g_autoptr (GString) xml =
       g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
-                    "class='GtkShortcutsSection'><property name='max-height'>16</property>");
+                    "class='GtkShortcutsSection' id='section'>");
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     {
@@ -88,11 +90,16 @@ sc_help_show_shortcuts (ScShell *shell)
   g_string_append (xml, "</object></child></object></interface>");
 
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
-  GObject *window = gtk_builder_get_object (builder, "window");
+  GObject *window = gtk_builder_get_object (builder, "window"),
+          *section = gtk_builder_get_object (builder, "section");
 
   g_object_set (window, "transient-for", sc_shell_get_window (shell), "modal", TRUE,
                 "destroy-with-parent", TRUE, NULL);
+
+  /* GTK 4.8 reverses the pages whenever it lays them out anew, as it does while it opens. */
+  g_object_set (section, "max-height", (guint) G_N_ELEMENTS (shortcuts), NULL);
   gtk_window_present (GTK_WINDOW (window));
+  g_object_set (section, "max-height", ROWS_A_COLUMN, NULL);
 }
 
 static char *
