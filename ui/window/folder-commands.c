@@ -77,6 +77,8 @@ sc_command_export_dataset (ScShell *shell, int choice)
   g_autofree char *stem = g_filename_display_basename (folder);
   g_autofree char *name = g_strdup_printf ("%s-%s", stem, suffixes[choice % SC_N_DATASET_KINDS]);
 
+  /* GTK 4.8 leaves the focus in a closed submenu, where no key works. */
+  gtk_widget_grab_focus (GTK_WIDGET (sc_shell_get_canvas (shell)));
   g_object_set_data (G_OBJECT (shell), CHOSEN_DATASET, GINT_TO_POINTER (choice));
   sc_dialog_save (sc_shell_get_window (shell), _ ("Export to a New Folder"), folder, name,
                   on_target_named, shell);
