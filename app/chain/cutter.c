@@ -1,5 +1,6 @@
 #include "app/chain/cutter.h"
 
+#include "app/chain/reach.h"
 #include "app/model/advice.h"
 #include "gpu/labels/raster.h"
 
@@ -39,16 +40,31 @@ update_logits (ScCutter *cutter, ScPrompts *advised, ScDevice *device)
                                        : NULL);
 }
 
+static ScBuffer *
+paint_seeds (const ScCutOrder *order, ScDevice *device)
+{
+  const ScObject *object = order->marked->object;
+  ScMarks marks = sc_marks_copy (order->marked->marks);
+  g_autoptr (ScRegion) intrusion = sc_region_subtract (order->intrusion, marks.object);
+
+  sc_region_take (&marks.background, sc_region_unite (marks.background, intrusion));
+  if (object->prompts->mask != NULL && sc_object_get_param (object, SC_PARAM_GUIDE) == SC_GUIDE_SAM)
+    sc_reach_hold_mask (&marks, object->prompts, order->marks->bounds,
+                        sc_object_get_param (object, SC_PARAM_FILL_HOLES) != 0);
+
+  ScBuffer *seeds = sc_marks_stage_paint (order->marks, marks, device);
+
+  sc_marks_clear (&marks);
+  return seeds;
+}
+
 ScBuffer *
 sc_cutter_run (ScCutter *cutter, const ScCutOrder *order, gboolean coarse,
                const ScStageContext *context)
 {
   const ScObject *object = order->marked->object;
   ScMarks own = order->marked->marks;
-  g_autoptr (ScRegion) intrusion = sc_region_subtract (order->intrusion, own.object);
-  g_autoptr (ScRegion) background = sc_region_unite (own.background, intrusion);
-  g_autoptr (ScBuffer) seeds =
-      sc_marks_stage_paint (order->marks, (ScMarks){ own.object, background }, context->device);
+  g_autoptr (ScBuffer) seeds = paint_seeds (order, context->device);
 
   if (cutter->cut == NULL)
     cutter->cut = sc_cut_new ();

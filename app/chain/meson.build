@@ -3,6 +3,7 @@ app_sources += files(
   'hover.c',
   'notifier.c',
   'pipeline.c',
+  'reach.c',
   'renderer.c',
   'result.c',
   'runner.c',

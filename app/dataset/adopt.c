@@ -183,11 +183,9 @@ add_object (ScDocument *document, const Piece *piece, ScRegion *mask, GError **e
   ScPrompts *prompts = sc_object_edit_prompts (object);
 
   prompts->mask = g_steal_pointer (&owned);
+  sc_object_set_param (object, SC_PARAM_GUIDE, SC_GUIDE_SAM);
   if (piece->is_box)
-    {
-      prompts->box = piece->region->bounds;
-      sc_object_set_param (object, SC_PARAM_GUIDE, SC_GUIDE_SAM);
-    }
+    prompts->box = piece->region->bounds;
   else
     sc_object_set_param (object, SC_PARAM_FILL_HOLES, FALSE);
   object->crowd = piece->said->crowd;

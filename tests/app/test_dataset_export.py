@@ -196,6 +196,19 @@ class ExportTest(DatasetTest):
         self.assertTrue(self.load("mask.png")[30, 72])
         self.assertGreater(iou(self.load("mask.png") > 0, mask), 0.7)
 
+    def test_a_correction_stays_near_its_stroke(self):
+        self.put("flat/a.png", np.full((HEIGHT, WIDTH, 3), 90, np.uint8))
+        mask = rectangle(10, 10, 70, 50)
+        self.put_coco("given.json", [mask], ["thing"])
+        strokes = np.zeros((HEIGHT, WIDTH), np.uint8)
+        strokes[28:32, 12:16], strokes[28:32, 74:78] = 2, 1
+        self.put("strokes.png", strokes)
+        self.cli("flat/a.png --import given.json --seeds strokes.png --mask mask.png")
+        found = self.load("mask.png") > 0
+        np.testing.assert_array_equal(found[strokes > 0], strokes[strokes > 0] == 1)
+        far = ~rectangle(0, 12, 32, 48) & ~rectangle(58, 12, 94, 48)
+        np.testing.assert_array_equal(found[far], mask[far])
+
     def test_usage(self):
         (self.folder / "empty").mkdir()
         self.assert_refused("in --dataset coco", 2, "--output-dir")
