@@ -78,7 +78,7 @@ sc_region_new (GArray *spans)
 {
   g_autoptr (GArray) owned = spans;
 
-  if (spans->len == 0)
+  if (owned->len == 0)
     return NULL;
   if (!is_sorted (spans))
     g_array_sort (spans, compare_spans);

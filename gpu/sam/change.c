@@ -63,7 +63,7 @@ add_rim (Patch *patch)
 float
 sc_sam_confine_change (const ScSamMarks *stroke, const float *earlier, float *proposed)
 {
-  g_autofree guint8 *is_member = g_malloc0 (SC_SAM_LOGITS);
+  g_autofree guint8 *is_member = g_new0 (guint8, SC_SAM_LOGITS);
   g_autofree int *members = g_new (int, SC_SAM_LOGITS);
   float sign = sc_sam_marks_point (stroke, 0).kind == SC_SAM_POINT_OBJECT ? 1.0f : -1.0f;
   Patch patch = { earlier, proposed, sign, is_member, members };

@@ -52,7 +52,8 @@ time_hovers (ScBench *bench, ScSession *session)
       gint64 start = g_get_monotonic_time ();
 
       sc_hover_ask (hover, sc_session_get_result (session), dab.x, dab.y);
-      for (arrived = FALSE; !arrived;)
+      arrived = FALSE;
+      while (!arrived)
         g_main_context_iteration (NULL, TRUE);
 
       g_autoptr (GBytes) preview = sc_hover_take_preview (hover);
