@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 PATIENCE_SECONDS = 45
+LONGEST_WAIT_SECONDS = 180
 SEARCH_PAUSE_SECONDS = 0.5
 MOST_TABS = 100
 Event = dict[str, str]
@@ -94,8 +95,10 @@ class Window:
         return event
 
     def wait_for(self, kind: str, accept: Callable[[Event], bool] = lambda _: True) -> Event:
+        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         while (event := self._next_event())["kind"] != kind or not accept(event):
-            pass
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the window is busy, but no such {kind} comes")
         return event
 
     def last(self, kind: str) -> Event:

@@ -196,6 +196,33 @@ sc_shell_cancel (ScShell *self)
   g_cancellable_cancel (cancellable);
 }
 
+/* Left to itself, the overlay would take Escape to hide the offer, and the work would go on. */
+static gboolean
+on_escape (GtkWidget *toasts, GVariant *arguments G_GNUC_UNUSED, gpointer data)
+{
+  ScShell *self = data;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (toasts));
+
+  if (self->cancellable == NULL || GTK_IS_EDITABLE (focus)
+      || (focus != NULL && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
+    return GDK_EVENT_PROPAGATE;
+  sc_shell_cancel (self);
+  return GDK_EVENT_STOP;
+}
+
+static void
+catch_escape (ScShell *self)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_callback_action_new (on_escape, self, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), keys);
+}
+
 void
 sc_shell_close (ScShell *self)
 {
@@ -234,6 +261,7 @@ sc_shell_new (ScWorkspace *workspace, ScEditor *editor, AdwToastOverlay *toasts,
   self->editor = editor;
   self->toasts = toasts;
   self->spinner = spinner;
+  catch_escape (self);
   g_signal_connect_object (workspace, "notice", G_CALLBACK (sc_shell_toast), self,
                            G_CONNECT_SWAPPED);
   return self;
