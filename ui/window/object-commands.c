@@ -111,6 +111,7 @@ void
 sc_command_clear (ScShell *shell)
 {
   sc_objects_clear_prompts (sc_shell_get_session (shell));
+  gtk_widget_grab_focus (GTK_WIDGET (sc_shell_get_canvas (shell)));
 }
 
 void
