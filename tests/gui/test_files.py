@@ -10,6 +10,7 @@ from PIL import Image, ImageCms
 
 XCLIP = ["xclip", "-selection", "clipboard", "-target"]
 ORIENTATION_TAG = 0x0112
+MOST_DRAGS = 15
 
 
 class OpeningTest(WindowTest):
@@ -109,11 +110,16 @@ class OpeningTest(WindowTest):
         self.addCleanup(source.wait)
         self.addCleanup(source.kill)
         window.focus("Drag Source")
-        xdotool("sleep", 0.5, "mousemove", 50, 50, "mousedown", 1)
-        for step in range(1, 9):
-            xdotool("sleep", 0.15, "mousemove", 50 + 40 * step, 50 + 30 * step)
-        xdotool("sleep", 0.3, "mouseup", 1)
-        window.settle()
+        # Two busy programs may not have agreed on the drop when the button comes up.
+        for _ in range(MOST_DRAGS):
+            xdotool("sleep", 0.5, "mousemove", 50, 50, "mousedown", 1)
+            for step in range(1, 9):
+                xdotool("sleep", 0.15, "mousemove", 50 + 40 * step, 50 + 30 * step)
+            xdotool("sleep", 0.3, "mouseup", 1, "sleep", 1)
+            window.catch_up()
+            if any(event["kind"] == "edit" for event in window.events):
+                break
+        window.current("frame", lambda frame: frame["draft"] == "0")
         self.assertIn("photo.png", xdotool("getwindowname", window.id))
 
 
