@@ -6,6 +6,7 @@ endif
 
 support = declare_dependency(
   link_with: static_library('support',
+    'support/bm3d-reference.c', 'support/noisy.c',
     'support/edits.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
     'support/reference.c', 'support/support.c',
     dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
@@ -35,6 +36,7 @@ executable('seedcut-bench',
   'bench/bench-report.c',
   'bench/bench-scripts.c',
   'bench/bench-select.c',
+  'bench/bench-slider.c',
   'bench/bench-stages.c',
   'bench/replay.c',
   dependencies: support,

@@ -24,6 +24,7 @@ ui_sources = files(
   'panels/cut-panel.c',
   'panels/denoise-panel.c',
   'panels/histogram-plot.c',
+  'panels/noise-plot.c',
   'panels/param-row.c',
   'panels/stage-panel.c',
   'panels/swatches.c',

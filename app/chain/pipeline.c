@@ -20,6 +20,7 @@ struct ScPipeline
   guint edged_serial; /* of the last cut that came to the edge stage */
 
   ScSourceStage source;
+  ScNoiseStage noise;
   ScDenoiseStage denoise;
   ScMarksStage marks;
   ScGuideStage guide;
@@ -58,6 +59,7 @@ static void
 forget_image (ScPipeline *pipeline)
 {
   sc_source_stage_clear (&pipeline->source);
+  sc_noise_stage_clear (&pipeline->noise);
   sc_denoise_stage_clear (&pipeline->denoise);
   sc_marks_stage_clear (&pipeline->marks);
   sc_guide_stage_clear (&pipeline->guide);
@@ -140,7 +142,6 @@ make_scene (const Run *run)
     .denoised = get_denoised (pipeline),
     .picture = get_denoised (pipeline),
     .patch = pipeline->denoise.patch,
-    .patch_area = pipeline->denoise.patch_area,
     .seeds = cuts (run) && selected != NULL && !selected->hidden ? pipeline->marks.seeds : NULL,
     .ids = pipeline->outlines.ids,
     .id_colors = pipeline->outlines.id_colors,
@@ -158,6 +159,7 @@ make_scene (const Run *run)
     {
       scene.indices = pipeline->colors.painting.indices;
       scene.entries = pipeline->colors.painting.entries;
+      scene.patch.indices = scene.patch.denoised != NULL ? pipeline->colors.patch.indices : NULL;
     }
   return scene;
 }
@@ -180,7 +182,7 @@ make_result (const Run *run, gboolean draft)
     .energy = pipeline->cut.energy,
     .solves = pipeline->cut.solves,
     .params = run->params,
-    .noise = pipeline->source.noise,
+    .noise = pipeline->noise.noise[0],
     .palette = pipeline->colors.palette,
     .whole_counts = pipeline->colors.whole_counts,
     .object_counts = pipeline->colors.object_counts,
@@ -222,7 +224,10 @@ follow_denoising (Run *run)
   sc_edge_stage_drop_colors (&run->pipeline->edge);
 
   ScColorsInputs inputs = colors_inputs (run);
-  sc_colors_stage_sketch (&run->pipeline->colors, &inputs, &run->context);
+  if (run->pipeline->denoise.patch.denoised != NULL)
+    sc_colors_stage_sketch_patch (&run->pipeline->colors, &inputs, &run->pipeline->denoise.patch);
+  else
+    sc_colors_stage_sketch (&run->pipeline->colors, &inputs, &run->context);
 }
 
 static void
@@ -256,7 +261,7 @@ static gboolean
 run_denoise (Run *run)
 {
   ScPipeline *pipeline = run->pipeline;
-  ScDenoiseInputs inputs = { &pipeline->source, &run->params };
+  ScDenoiseInputs inputs = { &pipeline->source, &pipeline->noise, &run->document->params };
   guint before = get_denoised (pipeline)->serial;
 
   if (!sc_denoise_stage_is_current (&pipeline->denoise, &inputs))
@@ -395,8 +400,8 @@ prepare (Run *run, GError **error)
   if (pipeline->source.image != run->document->image)
     load_image (pipeline, run->document->image);
   if (denoises)
-    sc_source_stage_measure_noise (&pipeline->source);
-  run->params = sc_target_resolve (&run->target, run->document, &pipeline->source.noise);
+    sc_noise_stage_run (&pipeline->noise, &pipeline->source, &run->document->params, &run->context);
+  run->params = sc_target_resolve (&run->target, run->document, &pipeline->noise.noise[0]);
   if (!sc_device_finish (pipeline->device, error)
       || (denoises && !sc_params_check_timesteps (&run->params, error)))
     return FALSE;
@@ -422,7 +427,7 @@ make_context (Run *run)
   context.is_slow = sc_device_is_cpu (context.device)
                     && (gint64) image->width * image->height > DRAFT_FROM_PIXELS;
   context.keep_guide = audience->keep_guide;
-  context.visible = audience->visible;
+  context.viewport = audience->viewport;
   context.show = on_stage_draft;
   context.data = run;
   return context;

@@ -17,7 +17,7 @@ typedef struct
   void (*show) (ScResult *draft, gpointer data);
   /* A stroke is under way: add its dabs under the old guide, and end with a draft. */
   gboolean keep_guide;
-  ScRect visible; /* the part of the image that is on screen */
+  ScViewport viewport;
 } ScAudience;
 
 /* `embedder` outlives the pipeline. It may be NULL if no object will need new advice. */

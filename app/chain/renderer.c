@@ -210,18 +210,12 @@ sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings)
   unlock_and_wake (renderer);
 }
 
-ScRect
-sc_renderer_get_visible (ScRenderer *renderer)
+ScViewport
+sc_renderer_get_viewport (ScRenderer *renderer)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&renderer->lock);
-  const ScViewport *viewport = &renderer->settings.viewport;
-  if (viewport->zoom <= 0)
-    return (ScRect){ 0 };
 
-  return (ScRect){ (int) (-viewport->left / viewport->zoom),
-                   (int) (-viewport->top / viewport->zoom),
-                   (int) ceil (viewport->width / viewport->zoom),
-                   (int) ceil (viewport->height / viewport->zoom) };
+  return renderer->settings.viewport;
 }
 
 void

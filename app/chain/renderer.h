@@ -25,8 +25,8 @@ void sc_renderer_free (ScRenderer *renderer);
 void sc_renderer_set_result (ScRenderer *renderer, ScResult *result);
 void sc_renderer_wait (ScRenderer *renderer, gint64 most_us);
 void sc_renderer_set_settings (ScRenderer *renderer, const ScViewSettings *settings);
-/* The part of the image plane that the frame covers. Any thread may ask. */
-ScRect sc_renderer_get_visible (ScRenderer *renderer);
+/* Any thread may ask. */
+ScViewport sc_renderer_get_viewport (ScRenderer *renderer);
 void sc_renderer_set_copy_to_host (ScRenderer *renderer, gboolean copy_to_host);
 
 /* Both return NULL if there is nothing new. */

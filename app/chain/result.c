@@ -20,11 +20,12 @@ static void
 for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
 {
   ScScene *scene = &result->scene;
-  ScBuffer **slots[] = { &scene->source,    &scene->alpha,        &scene->to_display,
-                         &scene->picture,   &scene->seeds,        &scene->mask,
-                         &scene->denoised,  &scene->indices,      &scene->matte,
-                         &scene->patch,     &scene->entries,      &scene->ids,
-                         &scene->id_colors, &scene->selected_mask };
+  ScBuffer **slots[] = { &scene->source,        &scene->alpha,        &scene->to_display,
+                         &scene->picture,       &scene->seeds,        &scene->mask,
+                         &scene->denoised,      &scene->indices,      &scene->matte,
+                         &scene->patch.source,  &scene->patch.alpha,  &scene->patch.denoised,
+                         &scene->patch.indices, &scene->entries,      &scene->ids,
+                         &scene->id_colors,     &scene->selected_mask };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     visit (slots[i]);
@@ -78,6 +79,13 @@ ScBuffer *
 sc_result_get_alpha (const ScResult *result)
 {
   return result->scene.matte != NULL ? result->scene.matte : result->scene.alpha;
+}
+
+double
+sc_result_get_noise_sigma (const ScResult *result)
+{
+  return sc_noise_sigma_for (
+      &result->noise, sc_denoise_spec ((ScDenoiseMethod) result->params.value[SC_PARAM_METHOD]));
 }
 
 const char *

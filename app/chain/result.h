@@ -20,7 +20,7 @@ typedef struct
   guint solves;            /* since the image was loaded */
   double milliseconds[SC_N_STAGES];
   ScParams params; /* see sc_target_resolve() */
-  ScNoise noise;   /* measured once Denoise has been on */
+  ScNoise noise;   /* of the first channel if they are apart; measured once Denoise has been on */
 
   ScPalette palette;                         /* of scene.indices */
   ScColor swatches[SC_MAX_COLORS];           /* its colours in sRGB */
@@ -35,6 +35,8 @@ void sc_result_unref (ScResult *result);
 ScDevice *sc_result_get_device (const ScResult *result);
 /* The alpha of the result, or NULL if it is opaque. */
 ScBuffer *sc_result_get_alpha (const ScResult *result);
+/* The measured noise that the document's method starts from. */
+double sc_result_get_noise_sigma (const ScResult *result);
 /* Says why there are no labels, or returns NULL if there are. */
 const char *sc_result_explain_missing_cut (const ScResult *result);
 

@@ -41,6 +41,20 @@ sc_colors_stage_sketch (ScColorsStage *stage, const ScColorsInputs *inputs,
     sc_palette_paint (&palette, &request, NULL, &stage->painting);
 }
 
+void
+sc_colors_stage_sketch_patch (ScColorsStage *stage, const ScColorsInputs *inputs,
+                              const ScPatch *patch)
+{
+  ScPaletteRequest request = make_request (inputs);
+  ScPalette palette = stage->palette;
+
+  request.image = patch->denoised;
+  request.alpha = patch->alpha;
+  sc_painting_clear (&stage->patch);
+  if (stage->painting.entries != NULL)
+    sc_palette_paint (&palette, &request, NULL, &stage->patch);
+}
+
 static void
 count_colors (ScColorCounts *counts, const ScBuffer *image, const ScBuffer *alpha)
 {
@@ -121,6 +135,7 @@ void
 sc_colors_stage_clear (ScColorsStage *stage)
 {
   sc_painting_clear (&stage->painting);
+  sc_painting_clear (&stage->patch);
   g_clear_pointer (&stage->quantizer, sc_quantizer_free);
   g_bytes_unref (stage->locked);
   *stage = (ScColorsStage){ 0 };

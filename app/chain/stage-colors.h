@@ -26,6 +26,7 @@ typedef struct
 typedef struct
 {
   ScPainting painting; /* all NULL if Colors is off */
+  ScPainting patch;    /* of the denoise stage's last one */
   ScPalette palette;
   ScColor swatches[SC_MAX_COLORS];           /* its colours in sRGB */
   ScColorCounts whole_counts, object_counts; /* only a watched run counts */
@@ -42,4 +43,7 @@ gboolean sc_colors_stage_run (ScColorsStage *stage, const ScColorsInputs *inputs
 /* A quick stand-in: the last palette on a new picture. */
 void sc_colors_stage_sketch (ScColorsStage *stage, const ScColorsInputs *inputs,
                              const ScStageContext *context);
+/* The same for a patch alone. */
+void sc_colors_stage_sketch_patch (ScColorsStage *stage, const ScColorsInputs *inputs,
+                                   const ScPatch *patch);
 void sc_colors_stage_clear (ScColorsStage *stage);

@@ -5,9 +5,9 @@
 /* How long a run goes on before it is shown. The CPU needs tens of milliseconds to draw one. */
 #define GPU_DRAFT_US (16 * G_TIME_SPAN_MILLISECOND)
 #define CPU_DRAFT_US (300 * G_TIME_SPAN_MILLISECOND)
-#define LARGEST_PATCH_PIXELS 2500000
-/* Keeps the effect of the patch's own border off the screen. */
-#define PATCH_MARGIN 24
+/* As many pixels as the slowest method does while a slider still feels live. */
+#define GPU_LIVE_PIXELS 2.2e6
+#define CPU_LIVE_PIXELS 1.2e5
 
 static ScStageKey
 key_of (const ScDenoiseInputs *inputs)
@@ -24,55 +24,74 @@ sc_denoise_stage_is_current (const ScDenoiseStage *stage, const ScDenoiseInputs 
   return sc_stage_key_equal (&key, &stage->made_from);
 }
 
-/* Denoises what is on screen on its own, if that is much less than the image. */
 static gboolean
-show_patch (ScDenoiseStage *stage, const ScSourceStage *source, const ScDenoiseSettings *settings,
-            const ScStageContext *context)
+advance (ScSplitDenoiser *denoiser, const ScStageContext *context)
 {
-  ScRect visible = context->visible, whole = sc_buffer_bounds (source->planes);
-  ScRect area = sc_rect_intersect (
-      whole, (ScRect){ visible.x - PATCH_MARGIN, visible.y - PATCH_MARGIN,
-                       visible.width + 2 * PATCH_MARGIN, visible.height + 2 * PATCH_MARGIN });
-  gint64 pixels = (gint64) area.width * area.height;
-  if (visible.width == 0 || pixels == 0 || pixels > LARGEST_PATCH_PIXELS
-      || 2 * pixels > (gint64) whole.width * whole.height || source->alpha != NULL)
-    return TRUE;
+  gint64 interval = sc_device_is_cpu (context->device) ? CPU_DRAFT_US : GPU_DRAFT_US;
 
-  g_autoptr (ScBuffer) part = sc_pixels_shrink (source->planes, area, area.width, area.height);
-  g_autoptr (ScDenoiser) denoiser = sc_denoiser_new ();
-  sc_denoiser_prepare (denoiser, part, NULL, settings);
-  while (!sc_denoiser_is_done (denoiser))
+  return sc_split_denoiser_advance (
+      denoiser, context->watch, context->watched ? g_get_monotonic_time () + interval : G_MAXINT64);
+}
+
+static gboolean
+show_patch (ScDenoiseStage *stage, ScPatcher *patcher, const ScStageContext *context)
+{
+  do
     {
-      if (!sc_denoiser_advance (denoiser, context->watch, g_get_monotonic_time () + CPU_DRAFT_US))
+      if (!advance (&patcher->denoiser, context))
         return FALSE;
-      sc_buffer_take (&stage->patch, sc_buffer_ref (sc_denoiser_get_image (denoiser)));
-      stage->patch_area = area;
+      stage->patch = sc_patcher_get_patch (patcher);
       sc_stage_show (context);
     }
+  while (!sc_split_denoiser_is_done (&patcher->denoiser));
   return TRUE;
+}
+
+/* The middle of the screen comes first and then all of it, each where it is much less than what
+ * comes next. */
+static gboolean
+show_patches (ScDenoiseStage *stage, const ScDenoiseInputs *inputs, const ScDenoisePlan *plan,
+              const ScStageContext *context)
+{
+  ScRect whole = sc_buffer_bounds (inputs->source->planes);
+  double pixels = sc_patch_count_pixels ((ScPatchPlace){ whole });
+  double live = sc_device_is_cpu (context->device) ? CPU_LIVE_PIXELS : GPU_LIVE_PIXELS;
+  ScPatchPlace visible = sc_patch_place (&context->viewport, whole, pixels);
+  double on_screen = sc_patch_count_pixels (visible);
+
+  if (on_screen == 0 || pixels <= 1.5 * live)
+    return TRUE;
+  if (on_screen > 1.5 * live)
+    {
+      sc_patcher_prepare (&stage->middle, inputs->source, inputs->noise->planes, *plan,
+                          sc_patch_place (&context->viewport, whole, live));
+      if (!show_patch (stage, &stage->middle, context))
+        return FALSE;
+    }
+  if (2 * on_screen > pixels)
+    return TRUE;
+  sc_patcher_prepare (&stage->visible, inputs->source, inputs->noise->planes, *plan, visible);
+  return show_patch (stage, &stage->visible, context);
 }
 
 static gboolean
 denoise (ScDenoiseStage *stage, const ScDenoiseInputs *inputs, const ScStageContext *context)
 {
-  const ScSourceStage *source = inputs->source;
-  ScDenoiseSettings settings = sc_params_denoise_settings (inputs->params, &source->noise);
-  gint64 interval = sc_device_is_cpu (context->device) ? CPU_DRAFT_US : GPU_DRAFT_US;
+  ScDenoisePlan plan = { inputs->noise->count };
 
-  if (stage->denoiser == NULL)
-    stage->denoiser = sc_denoiser_new ();
-  sc_denoiser_prepare (stage->denoiser, source->planes, source->alpha, &settings);
-  if (!sc_denoiser_is_done (stage->denoiser) && context->is_slow
-      && !show_patch (stage, source, &settings, context))
+  for (int i = 0; i < plan.count; i++)
+    plan.settings[i] = sc_params_denoise_settings (inputs->params, &inputs->noise->noise[i]);
+  sc_split_denoiser_prepare (&stage->denoiser, inputs->noise->planes, &plan);
+  if (!sc_split_denoiser_is_done (&stage->denoiser)
+      && !show_patches (stage, inputs, &plan, context))
     return FALSE;
 
   for (;;)
     {
-      if (!sc_denoiser_advance (stage->denoiser, context->watch,
-                                context->watched ? g_get_monotonic_time () + interval : G_MAXINT64))
+      if (!advance (&stage->denoiser, context))
         return FALSE;
-      sc_buffer_take (&stage->image, sc_buffer_ref (sc_denoiser_get_image (stage->denoiser)));
-      if (sc_denoiser_is_done (stage->denoiser))
+      sc_buffer_take (&stage->image, sc_buffer_ref (stage->denoiser.image));
+      if (sc_split_denoiser_is_done (&stage->denoiser))
         return TRUE;
       sc_stage_show (context);
     }
@@ -91,7 +110,7 @@ sc_denoise_stage_run (ScDenoiseStage *stage, const ScDenoiseInputs *inputs,
     done = denoise (stage, inputs, context);
   else
     sc_buffer_take (&stage->image, sc_buffer_ref (inputs->source->planes));
-  sc_buffer_take (&stage->patch, NULL);
+  stage->patch = (ScPatch){ 0 };
   stage->made_from = done ? key_of (inputs) : (ScStageKey){ 0 };
   return done;
 }
@@ -100,7 +119,8 @@ void
 sc_denoise_stage_clear (ScDenoiseStage *stage)
 {
   sc_buffer_unref (stage->image);
-  sc_buffer_unref (stage->patch);
-  g_clear_pointer (&stage->denoiser, sc_denoiser_free);
+  sc_split_denoiser_clear (&stage->denoiser);
+  sc_patcher_clear (&stage->middle);
+  sc_patcher_clear (&stage->visible);
   *stage = (ScDenoiseStage){ 0 };
 }

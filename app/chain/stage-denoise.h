@@ -1,22 +1,23 @@
 #pragma once
 
-#include "app/chain/stage-source.h"
-#include "app/chain/stage.h"
+#include "app/chain/patcher.h"
+#include "app/chain/stage-noise.h"
 
 typedef struct
 {
   const ScSourceStage *source;
-  const ScParams *params;
+  const ScNoiseStage *noise; /* has run if Denoise is on */
+  const ScParams *params;    /* the document's, as each channel settles SC_AUTO for itself */
 } ScDenoiseInputs;
 
 typedef struct
 {
   ScBuffer *image; /* the source's planes if Denoise is off; NULL before the first step */
-  ScBuffer *patch; /* in a draft: a part that is further on than the rest */
-  ScRect patch_area;
+  ScPatch patch;   /* in a draft: a part that is further on than the rest */
 
   /*< private >*/
-  ScDenoiser *denoiser;
+  ScSplitDenoiser denoiser;
+  ScPatcher middle, visible;
   ScStageKey made_from;
 } ScDenoiseStage;
 

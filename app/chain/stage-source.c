@@ -24,14 +24,6 @@ sc_source_stage_load (ScSourceStage *stage, ScImage *image, ScDevice *device)
 }
 
 void
-sc_source_stage_measure_noise (ScSourceStage *stage)
-{
-  if (!stage->knows_noise)
-    stage->noise = sc_noise_estimate (stage->planes, stage->alpha);
-  stage->knows_noise = TRUE;
-}
-
-void
 sc_source_stage_clear (ScSourceStage *stage)
 {
   g_clear_pointer (&stage->image, sc_image_unref);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/document/image.h"
-#include "gpu/denoise/noise.h"
 
 typedef struct
 {
@@ -12,13 +11,8 @@ typedef struct
   /* Lattices of ScColor. Those to the display are NULL for sRGB. */
   ScBuffer *to_lab, *to_display;
   GBytes *host_to_lab, *host_to_display;
-  ScNoise noise; /* zero until it is measured */
-
-  /*< private >*/
-  gboolean knows_noise;
 } ScSourceStage;
 
 /* For a cleared stage. */
 void sc_source_stage_load (ScSourceStage *stage, ScImage *image, ScDevice *device);
-void sc_source_stage_measure_noise (ScSourceStage *stage);
 void sc_source_stage_clear (ScSourceStage *stage);

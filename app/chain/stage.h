@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/document/params.h"
+#include "gpu/view/scene.h"
 
 #define SC_STAGE_INPUTS 4
 
@@ -16,7 +17,7 @@ typedef struct
   gboolean watched;
   gboolean is_slow;    /* the device needs long enough for this image to make drafts pay */
   gboolean keep_guide; /* a stroke is under way, and its dabs come first */
-  ScRect visible;
+  ScViewport viewport;
   /* For a stage whose outputs hold a draft that is worth a frame. */
   void (*show) (gpointer data);
   gpointer data;

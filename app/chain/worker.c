@@ -126,7 +126,7 @@ compute (Run *run, gboolean keep_guide)
 {
   ScWorker *worker = run->worker;
   ScAudience audience = {
-    { proceed, run }, show_draft, keep_guide, sc_renderer_get_visible (worker->renderer)
+    { proceed, run }, show_draft, keep_guide, sc_renderer_get_viewport (worker->renderer)
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (ScResult) result = sc_runner_run (

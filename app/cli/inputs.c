@@ -212,7 +212,7 @@ open_stand_in (const ScEntry *entry, const ScOpenOptions *how, GError **error)
 {
   g_autoptr (ScImage) image = sc_dataset_load_image (entry, &how->load, error);
 
-  return image != NULL ? sc_work_new (sc_document_new (image)) : NULL;
+  return image != NULL ? sc_work_new_for_image (image) : NULL;
 }
 
 ScWork *

@@ -150,11 +150,13 @@ describe_denoising (const ScResult *result)
       sc_param_format (SC_PARAM_METHOD, result->params.value[SC_PARAM_METHOD]);
 
   json_object_set_string_member (object, "method", method);
-  json_object_set_double_member (object, "noise", result->noise.sigma);
+  json_object_set_double_member (object, "noise", sc_result_get_noise_sigma (result));
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     if (sc_param_spec (param)->methods != 0 && sc_params_method_uses (&result->params, param))
       json_object_set_double_member (object, sc_param_spec (param)->flag,
                                      result->params.value[param]);
+  if (sc_params_remove_hot_pixels (&result->params))
+    json_object_set_boolean_member (object, sc_param_spec (SC_PARAM_HOT_PIXELS)->flag, TRUE);
   return object;
 }
 

@@ -41,12 +41,14 @@ sc_params_resolve (const ScDocument *document, const ScNoise *noise)
 }
 
 ScDenoiseSettings
-sc_params_denoise_settings (const ScParams *resolved, const ScNoise *noise)
+sc_params_denoise_settings (const ScParams *params, const ScNoise *noise)
 {
-  ScDenoiseSettings settings = { (ScDenoiseMethod) resolved->value[SC_PARAM_METHOD],
+  ScDenoiseSettings settings = { (ScDenoiseMethod) params->value[SC_PARAM_METHOD],
                                  .noise = *noise };
+  ScParams resolved = *params;
 
+  settle_method (&resolved, settings.method, noise);
   for (int i = 0; i < sc_denoise_count_params (settings.method); i++)
-    settings.value[i] = resolved->value[sc_param_of_method (settings.method, i)];
+    settings.value[i] = resolved.value[sc_param_of_method (settings.method, i)];
   return settings;
 }

@@ -5,4 +5,4 @@
 
 /* The document's settings with a number for every SC_AUTO. */
 ScParams sc_params_resolve (const ScDocument *document, const ScNoise *noise);
-ScDenoiseSettings sc_params_denoise_settings (const ScParams *resolved, const ScNoise *noise);
+ScDenoiseSettings sc_params_denoise_settings (const ScParams *params, const ScNoise *noise);

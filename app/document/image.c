@@ -100,6 +100,12 @@ sc_image_get_channels (const ScImage *image)
 }
 
 gboolean
+sc_image_shows_measurements (const ScImage *image)
+{
+  return image->format.colors == 3 && sc_image_get_channels (image)->format.colors != 3;
+}
+
+gboolean
 sc_image_is_stretched (const ScImage *image)
 {
   return image->format.black != 0.0f

@@ -50,6 +50,8 @@ void *sc_image_edit_samples (ScImage *unshared);
 
 /* The file's own samples: `format.colors` channels, and then any alpha. */
 const ScImage *sc_image_get_channels (const ScImage *image);
+/* Whether the three planes on show are channels that do not make up a color. */
+gboolean sc_image_shows_measurements (const ScImage *image);
 
 ScSampleFormat sc_sample_format (ScSampleType type, int colors, gboolean has_alpha);
 gboolean sc_image_is_stretched (const ScImage *image);

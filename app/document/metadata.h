@@ -1,7 +1,7 @@
 /* What a file says about its pixels. It travels with them. */
 #pragma once
 
-#include <glib.h>
+#include "gpu/pixels/pixels.h"
 
 #include "gpu/core/portable.h"
 
@@ -57,4 +57,13 @@ sc_metadata_is_no_data (const ScMetadata *metadata, float sample)
 {
   return metadata->has_no_data
          && (sample == metadata->no_data || (isnan (sample) && isnan (metadata->no_data)));
+}
+
+/* A sample that has come to equal the no-data value would vanish. */
+static inline float
+sc_metadata_avoid_no_data (const ScMetadata *metadata, ScSampleType type, float value)
+{
+  if (!metadata->has_no_data || value != metadata->no_data)
+    return value;
+  return type == SC_SAMPLE_FLOAT ? nextafterf (value, INFINITY) : value > 0 ? value - 1 : 1;
 }

@@ -41,7 +41,12 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_METHOD] = {
     "method", "denoise", N_("Method"), N_("How noise is removed"),
     .stage = SC_STAGE_DENOISE, .kind = SC_KIND_CHOICE,
-    .choices = methods, .max = SC_N_DENOISE_METHODS - 1,
+    .choices = methods, .max = SC_N_DENOISE_METHODS - 1, .fallback = SC_DENOISE_TV,
+  },
+  [SC_PARAM_HOT_PIXELS] = {
+    "remove-hot-pixels", "remove-hot-pixels", N_("Remove Hot Pixels"),
+    N_("Replace lone pixels that are far brighter or darker than their neighbors"),
+    .stage = SC_STAGE_DENOISE, .kind = SC_KIND_SWITCH, .max = 1,
   },
 
   [SC_PARAM_CUT] = {

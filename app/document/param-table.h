@@ -6,6 +6,8 @@
 
 /* The value of a setting that is chosen from the image. */
 #define SC_AUTO (-1.0)
+/* For the window's new documents. A project that names no method has 0.1.0's. */
+#define SC_WINDOW_DENOISER SC_DENOISE_BM3D
 
 typedef enum
 {
@@ -21,7 +23,8 @@ typedef enum
   SC_PARAM_DENOISE,
   SC_PARAM_METHOD,
   SC_PARAM_OF_METHODS, /* the first of the denoisers' own; see sc_param_of_method() */
-  SC_PARAM_CUT = SC_PARAM_OF_METHODS + SC_N_DENOISE_PARAMS,
+  SC_PARAM_HOT_PIXELS = SC_PARAM_OF_METHODS + SC_N_DENOISE_PARAMS,
+  SC_PARAM_CUT,
   SC_PARAM_GUIDE,
   SC_PARAM_SMOOTHNESS,
   SC_PARAM_LOCALITY,
@@ -74,7 +77,7 @@ typedef enum
   SC_SCALE_LINEAR,
   SC_SCALE_CUBIC, /* like a logarithm, but starts at 0 */
   SC_SCALE_LOG,
-  SC_SCALE_LOG_REVERSED,
+  SC_SCALE_LOG_REVERSED, /* the window shows the reciprocal, which grows with the slider */
 } ScParamScale;
 
 typedef struct

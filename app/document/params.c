@@ -27,6 +27,13 @@ sc_params_stage_is_on (const ScParams *params, ScStage stage)
 }
 
 gboolean
+sc_params_remove_hot_pixels (const ScParams *params)
+{
+  return sc_params_stage_is_on (params, SC_STAGE_DENOISE)
+         && params->value[SC_PARAM_HOT_PIXELS] != 0;
+}
+
+gboolean
 sc_params_method_uses (const ScParams *params, ScParam param)
 {
   guint methods = sc_param_spec (param)->methods;
@@ -71,10 +78,9 @@ sc_param_format (ScParam param, double value)
                                                        : format_number ("%.7g", value);
 }
 
-gboolean
-sc_param_check (ScParam param, double value, GError **error)
+static gboolean
+check_range (const ScParamSpec *spec, double value, GError **error)
 {
-  const ScParamSpec *spec = sc_param_spec (param);
   g_autofree char *text = format_number ("%.7g", value);
   g_autofree char *min = format_number ("%.7g", spec->min);
   g_autofree char *max = format_number ("%.7g", spec->max);
@@ -83,6 +89,12 @@ sc_param_check (ScParam param, double value, GError **error)
     return sc_fail_usage (error, _ ("“%s” is not a whole number"), text);
   return (value >= spec->min && value <= spec->max)
          || sc_fail_usage (error, _ ("%s is outside the range from %s to %s"), text, min, max);
+}
+
+gboolean
+sc_param_check (ScParam param, double value, GError **error)
+{
+  return check_range (sc_param_spec (param), value, error);
 }
 
 static gboolean
@@ -102,10 +114,9 @@ parse_choice (const ScParamSpec *spec, const char *text, double *value, GError *
   return sc_fail_usage (error, _ ("“%s” is not one of %s"), text, names->str);
 }
 
-gboolean
-sc_param_parse (ScParam param, const char *raw_text, double *value, GError **error)
+static gboolean
+parse (const ScParamSpec *spec, const char *raw_text, double *value, GError **error)
 {
-  const ScParamSpec *spec = sc_param_spec (param);
   g_autofree char *text = g_strstrip (g_utf8_make_valid (raw_text, -1));
 
   if (spec->kind == SC_KIND_CHOICE)
@@ -120,10 +131,33 @@ sc_param_parse (ScParam param, const char *raw_text, double *value, GError **err
   double number = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !isfinite (number))
     return sc_fail_usage (error, _ ("“%s” is not a number"), text);
-  if (!sc_param_check (param, number, error))
+  if (!check_range (spec, number, error))
     return FALSE;
 
   *value = number;
+  return TRUE;
+}
+
+gboolean
+sc_param_parse (ScParam param, const char *text, double *value, GError **error)
+{
+  return parse (sc_param_spec (param), text, value, error);
+}
+
+gboolean
+sc_param_parse_shown (ScParam param, const char *text, double *value, GError **error)
+{
+  const ScParamSpec *spec = sc_param_spec (param);
+  ScParamSpec reciprocal = *spec;
+
+  if (spec->scale != SC_SCALE_LOG_REVERSED)
+    return parse (spec, text, value, error);
+
+  reciprocal.min = 1 / spec->max;
+  reciprocal.max = 1 / MAX (spec->min, 1e-6);
+  if (!parse (&reciprocal, text, value, error))
+    return FALSE;
+  *value = *value == SC_AUTO ? SC_AUTO : CLAMP (1 / *value, spec->min, spec->max);
   return TRUE;
 }
 

@@ -10,6 +10,7 @@ typedef struct
 
 ScParams sc_params_default (void);
 gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);
+gboolean sc_params_remove_hot_pixels (const ScParams *params);
 /* FALSE for the parameters of a denoiser other than the chosen one. */
 gboolean sc_params_method_uses (const ScParams *params, ScParam param);
 gboolean sc_params_equal (const ScParams *one, const ScParams *other);
@@ -17,6 +18,8 @@ gboolean sc_params_stage_equal (const ScParams *one, const ScParams *other, ScSt
 
 /* Reads a value as the command line spells it, whatever the locale, and checks its range. */
 gboolean sc_param_parse (ScParam param, const char *text, double *value, GError **error);
+/* The same for the number that the window shows. */
+gboolean sc_param_parse_shown (ScParam param, const char *text, double *value, GError **error);
 gboolean sc_param_check (ScParam param, double value, GError **error);
 char *sc_param_format (ScParam param, double value);
 

@@ -51,19 +51,10 @@ sc_export_restore_strays (ScImage *unshared, const ScExportOrigin *origin)
         }
 }
 
-/* A sample that has come to equal the no-data value would vanish. */
-static float
-step_aside (const ScMetadata *metadata, ScSampleType type, float value)
-{
-  if (!metadata->has_no_data || value != metadata->no_data)
-    return value;
-  return type == SC_SAMPLE_FLOAT ? nextafterf (value, INFINITY) : value > 0 ? value - 1 : 1;
-}
-
 static float
 restore_sample (const ScImage *picture, const ScExportOrigin *origin, int x, int y, int channel)
 {
-  const ScImage *source = origin->source, *file = source->channels;
+  const ScImage *source = origin->source, *file = origin->channels;
   const ScMetadata *metadata = &source->metadata;
   gboolean is_shown = channel < picture->format.colors;
   float own = sample_at (file, origin->left + x, origin->top + y,
@@ -79,7 +70,8 @@ restore_sample (const ScImage *picture, const ScExportOrigin *origin, int x, int
     return metadata->no_data;
   if (!is_shown || sc_metadata_is_no_data (metadata, own))
     return own;
-  return step_aside (metadata, file->format.type, sample_at (picture, x, y, channel));
+  return sc_metadata_avoid_no_data (metadata, file->format.type,
+                                    sample_at (picture, x, y, channel));
 }
 
 ScImage *

@@ -8,6 +8,7 @@ typedef struct
   const ScImage *source;
   int left, top;            /* of the export in the source */
   const ScImage *opacities; /* a byte for each pixel of the export; NULL if all are opaque */
+  const ScImage *channels;  /* the source's, or those after denoising */
   gboolean is_cut, has_palette;
 } ScExportOrigin;
 

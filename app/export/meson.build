@@ -5,6 +5,7 @@ app_sources += files(
   'hidden.c',
   'labelling.c',
   'losses.c',
+  'other-channels.c',
   'picture.c',
   'spec.c',
 )

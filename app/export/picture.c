@@ -7,6 +7,7 @@
 #include "app/error.h"
 #include "app/export/channels.h"
 #include "app/export/hidden.h"
+#include "app/export/other-channels.h"
 #include "app/formats/image/profile.h"
 #include "app/formats/metadata/carry.h"
 #include "gpu/core/host-memory.h"
@@ -107,10 +108,10 @@ choose_samples (const ScResult *result, const ScExportSpec *spec)
 
 /* Puts back what only the source has, and takes out what the cut has removed. */
 static ScImage *
-finish (ScImage *picture, const ScExportOrigin *origin, const ScExportSpec *spec, GError **error)
+finish (ScImage *picture, const ScExportOrigin *origin, GError **error)
 {
   const ScImage *source = origin->source;
-  gboolean restores = source->channels != NULL && spec->format == SC_FORMAT_TIFF;
+  gboolean restores = origin->channels != NULL;
   g_autoptr (ScImage) image =
       restores ? sc_export_restore_channels (picture, origin, error) : sc_image_ref (picture);
 
@@ -131,18 +132,24 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
   ScSampleFormat format = choose_samples (result, spec);
   gboolean converts = must_convert (source->profile, spec, format.colors),
            is_alike = format.type == source->format.type && format.colors == source->format.colors,
-           may_stray = is_alike && scene->indices == NULL && sc_image_may_have_strays (source);
+           may_stray = is_alike && scene->indices == NULL && sc_image_may_have_strays (source)
+                       && !sc_params_remove_hot_pixels (&result->params);
   g_autoptr (ScImage) opacities = NULL;
+  g_autoptr (ScImage) channels = NULL;
   g_autoptr (ScImage) packed = NULL;
 
   if (alpha != NULL && (may_stray || source->channels != NULL)
       && (opacities = fetch_alpha (device, alpha, area, error)) == NULL)
+    return NULL;
+  if (source->channels != NULL && spec->format == SC_FORMAT_TIFF
+      && (channels = sc_export_denoise_other_channels (device, result, error)) == NULL)
     return NULL;
 
   ScExportOrigin origin = { source,
                             area.x,
                             area.y,
                             opacities,
+                            channels,
                             .is_cut = scene->mask != NULL,
                             .has_palette = scene->indices != NULL };
 
@@ -165,7 +172,7 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
     sc_profile_convert_to_srgb (source->profile, &format, sc_image_edit_samples (packed),
                                 (gsize) area.width * area.height);
 
-  ScImage *image = finish (packed, &origin, spec, error);
+  ScImage *image = finish (packed, &origin, error);
 
   if (image != NULL && !converts && source->profile != NULL)
     image->profile = g_bytes_ref (source->profile);

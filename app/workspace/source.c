@@ -153,7 +153,7 @@ read_contents (ScOpened *opened, const ScSource *source, GError **error)
 
   if (image == NULL)
     return FALSE;
-  opened->work = sc_work_new (sc_document_new (image));
+  opened->work = sc_work_new_for_image (image);
   opened->name = g_strdup (source->name);
   return TRUE;
 }
@@ -167,7 +167,9 @@ sc_source_read (const ScSource *source, const char *own_autosave, GCancellable *
   if (source->file != NULL ? !read_file (opened, source, own_autosave, cancellable, error)
                            : !read_contents (opened, source, error))
     return NULL;
-  if (source->prepare != NULL && !opened->work->recovered && opened->work->project_path == NULL)
+  if (opened->work->is_new)
+    opened->work->document->params.value[SC_PARAM_METHOD] = SC_WINDOW_DENOISER;
+  if (opened->work->is_new && source->prepare != NULL)
     source->prepare (opened->work->document);
   return g_steal_pointer (&opened);
 }

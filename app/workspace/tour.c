@@ -74,6 +74,8 @@ load (const char *folder, Load *order)
   g_autoptr (ScWork) work = sc_shelf_load (folder, order->entry->name, &problem);
   if (work == NULL)
     work = sc_work_open (path, &(ScOpenOptions){ .load.checksum = TRUE }, &order->error);
+  if (work != NULL && work->is_new)
+    work->document->params.value[SC_PARAM_METHOD] = SC_WINDOW_DENOISER;
   if (work != NULL && problem != NULL)
     sc_image_add_note (work->document->image,
                        _ ("Its earlier labels are kept, but cannot be used: %s"), problem->message);

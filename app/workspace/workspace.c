@@ -268,7 +268,7 @@ adopt_chosen (ScWorkspace *self, const ScOpened *opened)
     mention_unsaved (self);
   if (opened->work->recovered)
     give_notice (self, g_strdup (_ ("Unsaved work was restored")));
-  else if (opened->work->project_path == NULL && sc_session_has_model (self->session))
+  else if (opened->work->is_new && sc_session_has_model (self->session))
     sc_document_set_param_for_all (opened->work->document, SC_PARAM_GUIDE, SC_GUIDE_SAM);
   adopt (self, opened);
 }

@@ -14,6 +14,7 @@ typedef struct ScDevice ScDevice;
 
 typedef struct ScPixelOps ScPixelOps;
 typedef struct ScNoiseOps ScNoiseOps;
+typedef struct ScBm3dOps ScBm3dOps;
 typedef struct ScEnergyOps ScEnergyOps;
 typedef struct ScMaxflowOps ScMaxflowOps;
 typedef struct ScPartsOps ScPartsOps;
@@ -67,6 +68,7 @@ typedef struct
 
   const ScPixelOps *pixels;
   const ScNoiseOps *noise;
+  const ScBm3dOps *bm3d;
   const ScEnergyOps *energy;
   const ScMaxflowOps *maxflow;
   const ScPartsOps *parts;

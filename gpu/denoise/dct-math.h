@@ -2,7 +2,8 @@
 
 #include "gpu/core/portable-math.h"
 #include "gpu/denoise/dct.h"
-#include "gpu/denoise/opponent.h"
+#include "gpu/noise/clipping.h"
+#include "gpu/noise/opponent.h"
 #include "gpu/pixels/pixels-math.h"
 
 #define SC_DCT_OVERLAP (SC_DCT_SIDE - 1)
@@ -47,15 +48,6 @@ sc_to_opponent_at (const ScToOpponentJob *job, int x, int y)
     job->to.plane[c][pixel] = color.v[c];
 }
 
-/* How much clipping at 0 has raised a noisy value whose mean is now `mean`. The curve fits the
- * inverse of a clipped Gaussian's mean to 0.002 sigma. */
-SC_INLINE float
-sc_clipping_bias (float mean, float sigma)
-{
-  return 0.399f * sigma
-         * sc_exp_minus (2.32f * sc_maxf (mean / sc_maxf (sigma, 1e-6f) - 0.399f, 0.0f));
-}
-
 SC_INLINE void
 sc_from_opponent_at (const ScFromOpponentJob *job, int x, int y)
 {
@@ -65,14 +57,7 @@ sc_from_opponent_at (const ScFromOpponentJob *job, int x, int y)
   sc_from_opponent (color.v, job->planes.channels);
   SC_UNROLL
   for (int c = 0; c < 3; c++)
-    {
-      float value = color.v[c];
-      job->planes.plane[c][pixel] = sc_clampf (
-          value
-              + copysignf (sc_clipping_bias (sc_minf (value, 255.0f - value), job->clipped_sigma),
-                           value - 127.5f),
-          0.0f, 255.0f);
-    }
+    job->planes.plane[c][pixel] = sc_unclip (color.v[c], job->clipped_sigma);
 }
 
 SC_INLINE void

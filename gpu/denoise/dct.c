@@ -147,14 +147,20 @@ choose (int param G_GNUC_UNUSED, const double *value G_GNUC_UNUSED, const ScNois
   return noise->sigma;
 }
 
+static void
+halve_settings (double *value, ScNoise *noise)
+{
+  value[SC_DCT_SIGMA] *= sc_mix (WHITE_GRAIN, COARSE_GRAIN, noise->coarseness);
+}
+
 const ScDenoiseSpec sc_dct_spec = {
   .name = "dct",
-  .label = N_ ("DCT (Best)"),
+  .label = N_ ("DCT (Fast)"),
   .params = {
-    [SC_DCT_SIGMA] = { "sigma", N_ ("Sigma"), N_ ("The strength of the noise, in levels of 255"),
-                       SC_ROLE_SIGMA, .max = 255, .slider_min = 0.5, .slider_max = 100 },
+    [SC_DCT_SIGMA] = { SC_SIGMA_PARAM },
   },
   .choose = choose,
+  .halve = halve_settings,
   .kernels = { SC_KERNELS (sc_dct_ops_cpu, sc_dct_ops_cuda) },
   .step = step,
 };

@@ -1,7 +1,7 @@
 /* The sliding DCT filter (Yu and Sapiro, 2011) at three scales. */
 #pragma once
 
-#include "gpu/denoise/transform.h"
+#include "gpu/noise/transform.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

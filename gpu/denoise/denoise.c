@@ -7,7 +7,6 @@
 
 struct ScDenoiser
 {
-  guint image_serial;
   ScDenoiseSettings settings;
   ScDenoiseRun run;
   int steps_done;
@@ -29,6 +28,14 @@ drop_state (ScDenoiser *denoiser)
         ->free_state (g_steal_pointer (&denoiser->run.state));
 }
 
+static void
+drop_cache (ScDenoiser *denoiser)
+{
+  if (denoiser->run.cache != NULL)
+    sc_denoise_spec (denoiser->settings.method)
+        ->free_cache (g_steal_pointer (&denoiser->run.cache));
+}
+
 ScDenoiser *
 sc_denoiser_new (void)
 {
@@ -43,6 +50,7 @@ void
 sc_denoiser_free (ScDenoiser *denoiser)
 {
   drop_state (denoiser);
+  drop_cache (denoiser);
   sc_buffer_unref (denoiser->run.input);
   sc_buffer_unref (denoiser->run.current);
   g_free (denoiser);
@@ -56,9 +64,7 @@ differ_only_in_steps (const ScDenoiseSettings *one, const ScDenoiseSettings *oth
   for (int i = 0; i < sc_denoise_count_params (one->method); i++)
     if (params[i].role != SC_ROLE_STEPS && one->value[i] != other->value[i])
       return FALSE;
-  return one->method == other->method && one->noise.sigma == other->noise.sigma
-         && one->noise.fine_sigma == other->noise.fine_sigma
-         && one->noise.coarseness == other->noise.coarseness;
+  return one->method == other->method && sc_noise_equal (&one->noise, &other->noise);
 }
 
 static gboolean
@@ -73,25 +79,22 @@ is_on_the_way (const ScDenoiser *denoiser, const ScDenoiseSettings *to)
 }
 
 void
-sc_denoiser_prepare (ScDenoiser *denoiser, ScBuffer *image, ScBuffer *alpha,
-                     const ScDenoiseSettings *settings)
+sc_denoiser_prepare (ScDenoiser *denoiser, ScBuffer *image, const ScDenoiseSettings *settings)
 {
   g_return_if_fail (sc_buffer_holds (image, SC_ELEMENT (float)));
-  g_return_if_fail (alpha == NULL || sc_buffer_holds (alpha, SC_ELEMENT (float)));
 
   ScDenoiseRun *run = &denoiser->run;
-  gboolean same_image = denoiser->image_serial == image->serial;
+  gboolean same_image = run->input == image;
 
-  if (!same_image)
-    sc_buffer_take (&run->input,
-                    alpha != NULL ? sc_pixels_fill_hidden (image, alpha) : sc_buffer_ref (image));
+  sc_buffer_take (&run->input, sc_buffer_ref (image));
+  if (!same_image || settings->method != denoiser->settings.method)
+    drop_cache (denoiser);
   if (!same_image || !is_on_the_way (denoiser, settings))
     {
       denoiser->steps_done = 0;
       sc_buffer_take (&run->current, sc_buffer_ref (run->input));
       drop_state (denoiser);
     }
-  denoiser->image_serial = image->serial;
   denoiser->settings = *settings;
   run->kernels = sc_kernels_for (&sc_denoise_spec (settings->method)->kernels, image->device);
 }

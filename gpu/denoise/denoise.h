@@ -16,9 +16,7 @@ typedef struct ScDenoiser ScDenoiser;
 ScDenoiser *sc_denoiser_new (void);
 void sc_denoiser_free (ScDenoiser *denoiser);
 
-/* `alpha` may be NULL. Colours under fully transparent pixels have no effect. */
-void sc_denoiser_prepare (ScDenoiser *denoiser, ScBuffer *image, ScBuffer *alpha,
-                          const ScDenoiseSettings *settings);
+void sc_denoiser_prepare (ScDenoiser *denoiser, ScBuffer *image, const ScDenoiseSettings *settings);
 /* Works until it is done, or until the monotonic time `pause_at`. Returns FALSE if cancelled or if
  * the device fails. */
 gboolean sc_denoiser_advance (ScDenoiser *denoiser, const ScWatch *watch, gint64 pause_at);

@@ -62,6 +62,12 @@ step_diffusion (ScDenoiseRun *run, int steps, const ScWatch *watch G_GNUC_UNUSED
   return step (SC_FLOW_DIFFUSION, run, steps);
 }
 
+static void
+halve_diffusion (double *value, ScNoise *noise G_GNUC_UNUSED)
+{
+  value[SC_FLOW_LAMBDA] /= 4;
+}
+
 const ScDenoiseSpec sc_diffusion_spec = {
   .name = "diffusion",
   .label = N_ ("Diffusion"),
@@ -72,6 +78,7 @@ const ScDenoiseSpec sc_diffusion_spec = {
     [SC_FLOW_STEPS] = { SC_STEPS_PARAM, .slider_max = 2000 },
   },
   .choose = choose_diffusion,
+  .halve = halve_diffusion,
   .timestep_bound = bound_diffusion,
   .kernels = { SC_KERNELS (sc_flow_ops_cpu, sc_flow_ops_cuda) },
   .step = step_diffusion,
@@ -104,6 +111,13 @@ step_tv_flow (ScDenoiseRun *run, int steps, const ScWatch *watch G_GNUC_UNUSED)
   return step (SC_FLOW_TV, run, steps);
 }
 
+static void
+halve_tv_flow (double *value, ScNoise *noise G_GNUC_UNUSED)
+{
+  value[SC_FLOW_LAMBDA] *= 2;
+  value[SC_FLOW_TIMESTEP] /= 2;
+}
+
 const ScDenoiseSpec sc_tv_flow_spec = {
   .name = "tv-flow",
   .label = N_ ("TV Flow"),
@@ -114,6 +128,7 @@ const ScDenoiseSpec sc_tv_flow_spec = {
     [SC_FLOW_STEPS] = { SC_STEPS_PARAM, .slider_max = 5000 },
   },
   .choose = choose_tv_flow,
+  .halve = halve_tv_flow,
   .timestep_bound = bound_tv_flow,
   .kernels = { SC_KERNELS (sc_flow_ops_cpu, sc_flow_ops_cuda) },
   .step = step_tv_flow,

@@ -4,7 +4,7 @@
 #include "config.h"
 
 #include "gpu/core/watch.h"
-#include "gpu/denoise/noise.h"
+#include "gpu/noise/noise.h"
 
 G_BEGIN_DECLS
 
@@ -29,12 +29,15 @@ typedef struct
   ScParamRole role;
   double min, max;
   double slider_min, slider_max; /* logarithmic; 0 for `min` and `max` */
-  gboolean smooths_less;         /* as it grows, so its slider runs backwards */
+  gboolean smooths_less;         /* as it grows, so its slider shows the reciprocal */
   gboolean advanced;
 } ScDenoiseParam;
 
 #define SC_TIMESTEP_PARAM                                                                          \
   "timestep", N_ ("Timestep"), N_ ("How far each step goes"), SC_ROLE_TIMESTEP, 1e-6, 1e6
+#define SC_SIGMA_PARAM                                                                             \
+  "sigma", N_ ("Sigma"), N_ ("The strength of the noise, in levels of 255"), SC_ROLE_SIGMA, 0,     \
+      255, 0.5, 100
 #define SC_STEPS_PARAM                                                                             \
   "steps", N_ ("Steps"), N_ ("How many steps are taken"), SC_ROLE_STEPS, 0, 100000, 1
 
@@ -47,6 +50,7 @@ typedef struct
   ScBuffer *input;
   ScBuffer *current; /* a step replaces it */
   gpointer state;    /* the method's own; NULL before the first step */
+  gpointer cache;    /* also its own, for what holds of the input whatever the values are */
 } ScDenoiseRun;
 
 typedef struct
@@ -69,18 +73,29 @@ typedef struct
   double (*choose) (int param, const double *value, const ScNoise *noise);
   /* Timesteps under this are stable. NULL if all are. */
   double (*timestep_bound) (double lambda);
+  /* Changes the settings to those that do the same to the image at half its size. */
+  void (*halve) (double *value, ScNoise *noise);
+  gboolean needs_profile; /* of the noise */
 
   ScKernels kernels;
   /* Takes from 1 to `steps` steps and returns how many, or 0 if it was cancelled. */
   int (*step) (ScDenoiseRun *run, int steps, const ScWatch *watch);
   int gpu_slice_steps;       /* the fewest that are worth a pause on a GPU; 0 for one */
   GDestroyNotify free_state; /* NULL if the image is all the state there is */
+  GDestroyNotify free_cache;
 } ScDenoiseSpec;
 
 static inline const void *
 sc_kernels_for (const ScKernels *kernels, const ScDevice *device)
 {
   return sc_device_is_cpu (device) ? kernels->cpu : kernels->cuda;
+}
+
+/* The measured level that a method starts from. */
+static inline double
+sc_noise_sigma_for (const ScNoise *noise, const ScDenoiseSpec *spec)
+{
+  return spec->needs_profile ? noise->profile.sigma : noise->sigma;
 }
 
 /* Keeps a lambda finite for an image without noise. */

@@ -5,6 +5,7 @@
 
 /* Each line has a method's number, its descriptor, and how many parameters that has. */
 #define SC_DENOISE_METHODS(METHOD)                                                                 \
+  METHOD (SC_DENOISE_BM3D, sc_bm3d_spec, 4)                                                        \
   METHOD (SC_DENOISE_TV, sc_tv_spec, 4)                                                            \
   METHOD (SC_DENOISE_DCT, sc_dct_spec, 1)                                                          \
   METHOD (SC_DENOISE_DIFFUSION, sc_diffusion_spec, 3)                                              \

@@ -99,6 +99,13 @@ choose (int param, const double *value, const ScNoise *noise)
     }
 }
 
+static void
+halve (double *value, ScNoise *noise G_GNUC_UNUSED)
+{
+  value[SC_TV_LAMBDA] *= 2;
+  value[SC_TV_TIMESTEP] /= 2;
+}
+
 const ScDenoiseSpec sc_tv_spec = {
   .name = "tv",
   .label = N_ ("Total Variation"),
@@ -117,6 +124,7 @@ const ScDenoiseSpec sc_tv_spec = {
     },
   },
   .choose = choose,
+  .halve = halve,
   .kernels = { SC_KERNELS (sc_tv_ops_cpu, sc_tv_ops_cuda) },
   .step = step,
   .free_state = free_state,

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "gpu/core/portable-math.h"
-#include "gpu/denoise/opponent.h"
+#include "gpu/noise/opponent.h"
 #include "gpu/pixels/pixels.h"
 
 G_BEGIN_DECLS

@@ -7,15 +7,16 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "gpu/bm3d/bm3d-ops.h"
 #include "gpu/core/cpu.h"
 #include "gpu/core/host-memory.h"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
-#include "gpu/denoise/noise.h"
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/net/net-ops.h"
+#include "gpu/noise/noise-ops.h"
 #include "gpu/palette/histogram.h"
 #include "gpu/palette/nearest.h"
 #include "gpu/palette/palette-ops.h"
@@ -131,6 +132,7 @@ const ScBackend sc_backend_cpu = {
   .wait = wait_for_pool,
   .pixels = &sc_pixel_ops_cpu,
   .noise = &sc_noise_ops_cpu,
+  .bm3d = &sc_bm3d_ops_cpu,
   .energy = &sc_energy_ops_cpu,
   .maxflow = &sc_maxflow_ops_cpu,
   .parts = &sc_parts_ops_cpu,

@@ -4,14 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "gpu/bm3d/bm3d-ops.h"
 #include "gpu/core/cuda.cuh"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
-#include "gpu/denoise/noise.h"
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
 #include "gpu/net/net-ops.h"
+#include "gpu/noise/noise-ops.h"
 #include "gpu/palette/histogram.h"
 #include "gpu/palette/nearest.h"
 #include "gpu/palette/palette-ops.h"
@@ -229,6 +230,7 @@ const ScBackend sc_backend_cuda = {
   .wait = wait_for_stream,
   .pixels = &sc_pixel_ops_cuda,
   .noise = &sc_noise_ops_cuda,
+  .bm3d = &sc_bm3d_ops_cuda,
   .energy = &sc_energy_ops_cuda,
   .maxflow = &sc_maxflow_ops_cuda,
   .parts = &sc_parts_ops_cuda,

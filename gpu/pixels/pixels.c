@@ -40,6 +40,25 @@ sc_planes_of (const ScBuffer *buffer)
 }
 
 ScBuffer *
+sc_planes_pick (const ScBuffer *planes, int channel)
+{
+  ScBuffer *lone = sc_planes_new (planes->device, planes->width, planes->height, 1);
+
+  sc_device_copy (lone->device, lone->data, sc_planes_of (planes).plane[channel], lone->size);
+  return lone;
+}
+
+ScBuffer *
+sc_planes_join (ScBuffer *const *lone, int count)
+{
+  ScBuffer *planes = sc_planes_new (lone[0]->device, lone[0]->width, lone[0]->height, count);
+
+  for (int c = 0; c < count; c++)
+    sc_device_copy (planes->device, sc_planes_of (planes).plane[c], lone[c]->data, lone[c]->size);
+  return planes;
+}
+
+ScBuffer *
 sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat *format,
                   const void *samples, ScBuffer **alpha)
 {

@@ -114,6 +114,9 @@ gsize sc_sample_format_pixel_size (const ScSampleFormat *format);
 
 ScBuffer *sc_planes_new (ScDevice *device, int width, int height, int channels);
 ScPlanes sc_planes_of (const ScBuffer *buffer);
+/* A copy of one plane, and lone planes as one image. */
+ScBuffer *sc_planes_pick (const ScBuffer *planes, int channel);
+ScBuffer *sc_planes_join (ScBuffer *const *lone, int count);
 
 /* Uploads host samples. `alpha` is set to NULL if they have none. */
 ScBuffer *sc_pixels_unpack (ScDevice *device, int width, int height, const ScSampleFormat *format,

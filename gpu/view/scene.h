@@ -22,6 +22,14 @@ typedef enum
   SC_BACKDROP_BLACK,
 } ScBackdrop;
 
+/* A part of the image that is denoised before the rest, perhaps at a lower resolution. Its buffers
+ * stand for the scene's of the same names. */
+typedef struct
+{
+  ScRect area;
+  ScBuffer *source, *alpha, *denoised, *indices;
+} ScPatch;
+
 /* What there is to show. All but `source`, `denoised` and `picture` may be NULL. */
 typedef struct
 {
@@ -35,8 +43,7 @@ typedef struct
   ScBuffer *seeds;      /* of the selected object */
   ScBuffer *mask;       /* of all objects; smaller than the image in a draft */
   ScBuffer *matte;      /* with `alpha` multiplied in; NULL in some drafts */
-  ScBuffer *patch;      /* a part of `denoised` that is finished before the rest */
-  ScRect patch_area;
+  ScPatch patch;
 
   /* The overlay tells objects apart by these. Without them it outlines `mask`. */
   ScBuffer *ids;           /* uint16_t */

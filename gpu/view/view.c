@@ -10,6 +10,7 @@ typedef enum
   LAYER_PICTURE,
   LAYER_NOISE,
   LAYER_PATCH,
+  LAYER_PAINTED_PATCH,
   LAYER_MASK,
   LAYER_MATTE,
   LAYER_HIGHLIGHT,
@@ -112,27 +113,59 @@ draw_colors (ScView *view, ScPicture picture)
 }
 
 static void
-draw_patch_over_last (ScView *view)
+draw_patch_over_last (ScView *view, LayerId id)
 {
-  update_colors (view, LAYER_PATCH, (ScPicture){ view->scene->patch }, NULL);
-  view->used_layers |= 1u << LAYER_PATCH;
-  sc_layer_draw (&view->layers[LAYER_PATCH], view->scene->patch_area, view->viewport,
+  view->used_layers |= 1u << id;
+  sc_layer_draw (&view->layers[id], view->scene->patch.area, view->viewport,
                  view->drawn->pdata[view->drawn->len - 1]);
+}
+
+static const ScTexel *
+draw_patched (ScView *view, ScPicture picture)
+{
+  const ScPatch *patch = &view->scene->patch;
+  const ScTexel *texels = draw_colors (view, picture);
+  gboolean is_painted = picture.indices != NULL && patch->indices != NULL;
+  LayerId id = is_painted ? LAYER_PAINTED_PATCH : LAYER_PATCH;
+
+  if (patch->denoised == NULL)
+    return texels;
+  update_colors (view, id,
+                 is_painted ? (ScPicture){ picture.colors, patch->indices }
+                            : (ScPicture){ patch->denoised },
+                 patch->alpha);
+  draw_patch_over_last (view, id);
+  return texels;
+}
+
+static void
+update_noise (ScView *view, LayerId id, const ScBuffer *source, const ScBuffer *denoised,
+              const ScBuffer *alpha)
+{
+  ScColorLayerJob job = { source->width,          source->height,
+                          sc_planes_of (source),  sc_planes_of (denoised),
+                          sc_buffer_data (alpha), .texels = renew (view, id, denoised, 1, 4) };
+
+  if (job.texels != NULL)
+    view->ops->color_layer (view->device, &job);
 }
 
 static const ScTexel *
 draw_noise (ScView *view)
 {
   const ScScene *scene = view->scene;
-  ScColorLayerJob job = {
-    scene->source->width,          scene->source->height,
-    sc_planes_of (scene->source),  sc_planes_of (scene->denoised),
-    sc_buffer_data (scene->alpha), .texels = renew (view, LAYER_NOISE, scene->denoised, 0, 4)
-  };
 
-  if (job.texels != NULL)
-    view->ops->color_layer (view->device, &job);
-  return draw (view, LAYER_NOISE)->data;
+  update_noise (view, LAYER_NOISE, scene->source, scene->denoised, scene->alpha);
+
+  const ScTexel *texels = draw (view, LAYER_NOISE)->data;
+
+  if (scene->patch.denoised != NULL)
+    {
+      update_noise (view, LAYER_PATCH, scene->patch.source, scene->patch.denoised,
+                    scene->patch.alpha);
+      draw_patch_over_last (view, LAYER_PATCH);
+    }
+  return texels;
 }
 
 static const uint8_t *
@@ -201,11 +234,9 @@ draw_result (ScView *view, ScShadeJob *job)
   ScPicture picture =
       mode == SC_VIEW_CUTOUT || scene->indices != NULL ? sc_scene_final_picture (scene) : denoised;
 
-  job->picture = draw_colors (view, picture);
-  if (scene->patch != NULL)
-    draw_patch_over_last (view);
+  job->picture = draw_patched (view, picture);
   if (scene->mask != NULL && mode == SC_VIEW_OVERLAY && picture.colors != scene->denoised)
-    job->ground = draw_colors (view, denoised);
+    job->ground = draw_patched (view, denoised);
   if (scene->mask != NULL && scene->ids != NULL && mode == SC_VIEW_OVERLAY)
     draw_objects (view, job);
   else if (scene->mask != NULL)

@@ -13,6 +13,7 @@ static const struct
   { "smoothness", 0.2 },
   { "k", SC_MAX_COLORS },
   { "space", SC_SPACE_LAB },
+  { "method", SC_DENOISE_BM3D },
   { "method", SC_DENOISE_DCT },
   { "method", SC_DENOISE_TV_FLOW },
   { "method", SC_DENOISE_DIFFUSION },

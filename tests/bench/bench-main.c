@@ -17,7 +17,8 @@ static const struct
   { "interaction", sc_bench_interaction }, { "objects", sc_bench_objects },
   { "select", sc_bench_select },           { "window", sc_bench_window },
   { "launches", sc_bench_launches },       { "memory", sc_bench_memory },
-  { "folder", sc_bench_folder },           { "grabcut", sc_bench_grabcut },
+  { "slider", sc_bench_slider },           { "folder", sc_bench_folder },
+  { "grabcut", sc_bench_grabcut },
 };
 
 static gboolean

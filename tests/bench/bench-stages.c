@@ -27,6 +27,24 @@ load_twelve_megapixels (ScDevice *device)
   return sc_pixels_shrink (result->scene.source, (ScRect){ 0, 0, WIDTH, HEIGHT }, WIDTH, HEIGHT);
 }
 
+static void
+time_noise_profile (ScBench *bench, const ScBuffer *image, const ScBuffer *on_cpu)
+{
+  g_autoptr (GArray) samples = sc_bench_new_samples ();
+  float expected = sc_noise_measure_profile (on_cpu, NULL).sigma;
+
+  for (int run = 0; run < count_runs (bench); run++)
+    {
+      gint64 start = g_get_monotonic_time ();
+      float sigma = sc_noise_measure_profile (image, NULL).sigma;
+
+      sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
+      sc_bench_check (bench, fabsf (sigma - expected) <= 0.02f * expected, "noise profile",
+                      "12 MP");
+    }
+  sc_bench_report (bench, "noise profile", "12 MP", samples, 0);
+}
+
 void
 sc_bench_denoise (ScBench *bench)
 {
@@ -41,6 +59,7 @@ sc_bench_denoise (ScBench *bench)
     { "tv-flow, a step", { SC_DENOISE_TV_FLOW, { 0.02, 0.1, 96 } }, 96, 9 },
     { "tv, 30 steps", { SC_DENOISE_TV, { 1 / 18.0, 18, 30, 2.8 } }, 1, 15 * 30 },
     { "dct", { SC_DENOISE_DCT, { 25 }, .noise = { 25, 25 } }, 1 },
+    { "bm3d", { SC_DENOISE_BM3D, { 1, 1, 1, 25 } }, 1 },
   };
   g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
   g_autoptr (ScBuffer) image = load_twelve_megapixels (bench->device);
@@ -48,8 +67,8 @@ sc_bench_denoise (ScBench *bench)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (ScBuffer) expected = sc_test_denoise (on_cpu, NULL, &cases[i].settings);
-      g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &cases[i].settings);
+      g_autoptr (ScBuffer) expected = sc_test_denoise (on_cpu, &cases[i].settings);
+      g_autoptr (ScBuffer) result = sc_test_denoise (image, &cases[i].settings);
       g_autoptr (GArray) samples = sc_bench_new_samples ();
 
       sc_bench_check (bench, sc_test_psnr (result, expected) >= 50, cases[i].name, "12 MP");
@@ -58,12 +77,13 @@ sc_bench_denoise (ScBench *bench)
         {
           gint64 start = g_get_monotonic_time ();
 
-          sc_buffer_unref (sc_test_denoise (image, NULL, &cases[i].settings));
+          sc_buffer_unref (sc_test_denoise (image, &cases[i].settings));
           sc_bench_add_sample (samples, sc_bench_milliseconds_since (start) / cases[i].per);
         }
       sc_bench_report_streaming (bench, cases[i].name, "12 MP", samples,
                                  cases[i].planes * PLANE_BYTES);
     }
+  time_noise_profile (bench, image, on_cpu);
 }
 
 static void

@@ -43,6 +43,7 @@ void sc_bench_palette (ScBench *bench);
 void sc_bench_edge (ScBench *bench);
 void sc_bench_interaction (ScBench *bench);
 void sc_bench_objects (ScBench *bench);
+void sc_bench_slider (ScBench *bench);
 void sc_bench_select (ScBench *bench);
 void sc_bench_window (ScBench *bench);
 void sc_bench_launches (ScBench *bench);

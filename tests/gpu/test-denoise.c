@@ -12,7 +12,8 @@ static ScDenoiseSettings
 settings_for (ScDenoiseMethod method, int steps)
 {
   const ScDenoiseSpec *spec = sc_denoise_spec (method);
-  ScDenoiseSettings settings = { method, .noise = { 25, 25 } };
+  ScDenoiseSettings settings = { method,
+                                 .noise = { 25, 25, .profile = sc_noise_profile_white (25) } };
 
   for (int i = 0; i < sc_denoise_count_params (method); i++)
     settings.value[i] = spec->params[i].role == SC_ROLE_STEPS
@@ -26,7 +27,7 @@ denoise (ScBuffer *image, ScDenoiseMethod method)
 {
   ScDenoiseSettings settings = settings_for (method, STEPS);
 
-  return sc_test_denoise (image, NULL, &settings);
+  return sc_test_denoise (image, &settings);
 }
 
 static void
@@ -59,7 +60,7 @@ static void
 check_steps (ScBuffer *image, ScDenoiseMethod method, int steps)
 {
   ScDenoiseSettings settings = settings_for (method, steps);
-  g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &settings);
+  g_autoptr (ScBuffer) result = sc_test_denoise (image, &settings);
   g_autoptr (ScBuffer) expected = sc_reference_denoise (image, &settings);
 
   if (steps <= 2)
@@ -76,11 +77,11 @@ test_against_reference (ScDevice *device)
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (sizes); i++)
     for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
       {
-        g_autoptr (ScBuffer) image =
-            sc_test_random_planes (device, rand, sizes[i / 2][0], sizes[i / 2][1], i % 2 ? 3 : 1);
-
         if (sc_denoise_find_role (method, SC_ROLE_STEPS) < 0)
           continue;
+
+        g_autoptr (ScBuffer) image =
+            sc_test_random_planes (device, rand, sizes[i / 2][0], sizes[i / 2][1], i % 2 ? 3 : 1);
 
         /* The first step of tv only moves the dual field. */
         check_steps (image, method, method == SC_DENOISE_TV ? 2 : 1);
@@ -135,7 +136,7 @@ test_passes_equal_single_steps (ScDevice *device)
             ScDenoiseSettings settings = settings_for (method, steps);
             const ScBuffer *before = steps > 1 ? sc_denoiser_get_image (denoiser) : image;
 
-            sc_denoiser_prepare (denoiser, image, NULL, &settings);
+            sc_denoiser_prepare (denoiser, image, &settings);
             g_assert_true (sc_denoiser_get_image (denoiser) == before
                            || sc_denoise_spec (method)->free_state != NULL);
             sc_denoiser_advance (denoiser, NULL, G_MAXINT64);
@@ -177,7 +178,7 @@ test_tv_finds_the_minimum (ScDevice *device)
     {
       settings.value[SC_TV_TIMESTEP] = 18 * pow (5, power);
 
-      g_autoptr (ScBuffer) result = sc_test_denoise (image, NULL, &settings);
+      g_autoptr (ScBuffer) result = sc_test_denoise (image, &settings);
 
       g_assert_cmpfloat_with_epsilon (sc_reference_tv_energy (result, image, &settings) / minimum,
                                       1, 1e-4);

@@ -10,7 +10,7 @@ denoise_and_download (gpointer device)
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (ScBuffer) image = sc_test_random_planes (device, rand, 64, 48, 3);
   g_autoptr (ScBuffer) result =
-      sc_test_denoise (image, NULL, &(ScDenoiseSettings){ SC_DENOISE_DIFFUSION, { 2, 0.05, 9 } });
+      sc_test_denoise (image, &(ScDenoiseSettings){ SC_DENOISE_DIFFUSION, { 2, 0.05, 9 } });
   g_autoptr (GError) error = NULL;
   float *values = sc_buffer_download (result);
 

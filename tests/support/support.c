@@ -343,11 +343,11 @@ sc_test_psnr (const ScBuffer *one, const ScBuffer *other)
 }
 
 ScBuffer *
-sc_test_denoise (ScBuffer *image, ScBuffer *alpha, const ScDenoiseSettings *settings)
+sc_test_denoise (ScBuffer *image, const ScDenoiseSettings *settings)
 {
   g_autoptr (ScDenoiser) denoiser = sc_denoiser_new ();
 
-  sc_denoiser_prepare (denoiser, image, alpha, settings);
+  sc_denoiser_prepare (denoiser, image, settings);
   g_assert_true (sc_denoiser_advance (denoiser, NULL, G_MAXINT64));
   return sc_buffer_ref (sc_denoiser_get_image (denoiser));
 }

@@ -64,7 +64,7 @@ ScBuffer *sc_test_random_planes (ScDevice *device, GRand *rand, int width, int h
 double sc_test_psnr (const ScBuffer *one, const ScBuffer *other);
 
 /* Runs a denoiser to its end. `alpha` may be NULL. */
-ScBuffer *sc_test_denoise (ScBuffer *image, ScBuffer *alpha, const ScDenoiseSettings *settings);
+ScBuffer *sc_test_denoise (ScBuffer *image, const ScDenoiseSettings *settings);
 
 /* Both may be NULL. */
 gboolean sc_test_buffers_equal (const ScBuffer *one, const ScBuffer *other);

@@ -27,10 +27,34 @@ struct _ScParamRow
 
 G_DEFINE_FINAL_TYPE (ScParamRow, sc_param_row, GTK_TYPE_LIST_BOX_ROW)
 
+/* A number grows as its slider moves right, so one that would fall is shown as its reciprocal. */
+static gboolean
+is_inverted (const ScParamSpec *spec)
+{
+  return spec->scale == SC_SCALE_LOG_REVERSED;
+}
+
 static char *
 format_for_user (const ScParamSpec *spec, double value)
 {
+  if (is_inverted (spec))
+    return value > 0 ? g_strdup_printf ("%.4g", 1 / value) : g_strdup ("∞");
   return g_strdup_printf (spec->kind == SC_KIND_INTEGER ? "%.0f" : "%.4g", value);
+}
+
+static char *
+make_title (const ScParamSpec *spec)
+{
+  if (is_inverted (spec))
+    return g_strdup_printf ("1 / %s", _ (spec->label));
+  return spec->unit != NULL ? g_strdup_printf ("%s (%s)", _ (spec->label), _ (spec->unit))
+                            : g_strdup (_ (spec->label));
+}
+
+static const char *
+explain (const ScParamSpec *spec)
+{
+  return is_inverted (spec) ? _ ("Larger values smooth more") : _ (spec->help);
 }
 
 /* What is being typed stays until the value itself changes. */
@@ -154,13 +178,13 @@ on_typed (ScParamRow *self)
   if (g_str_equal (text, shown))
     return;
 
-  if (sc_param_parse (self->param, g_strdelimit (text, localeconv ()->decimal_point, '.'), &value,
-                      &error)
+  if (sc_param_parse_shown (self->param, g_strdelimit (text, localeconv ()->decimal_point, '.'),
+                            &value, &error)
       && check_stability (self, value, &error))
     set_value (self, value);
   else
     {
-      g_prefix_error (&error, "%s: ", _ (spec->label));
+      g_prefix_error (&error, "%s: ", gtk_label_get_text (self->label));
       gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", error->message);
     }
   self->shown = NAN;
@@ -233,9 +257,11 @@ sc_param_row_init (ScParamRow *self)
 static void
 show_control (gpointer control, const ScParamSpec *spec)
 {
+  g_autofree char *title = is_inverted (spec) ? make_title (spec) : g_strdup (_ (spec->label));
+
   gtk_widget_set_visible (control, TRUE);
-  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->label),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (spec->help), -1);
+  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, explain (spec), -1);
 }
 
 GtkWidget *
@@ -243,15 +269,13 @@ sc_param_row_new (ScSession *session, ScParam param)
 {
   ScParamRow *self = g_object_new (SC_TYPE_PARAM_ROW, NULL);
   const ScParamSpec *spec = sc_param_spec (param);
-  g_autofree char *title = spec->unit != NULL
-                               ? g_strdup_printf ("%s (%s)", _ (spec->label), _ (spec->unit))
-                               : g_strdup (_ (spec->label));
+  g_autofree char *title = make_title (spec);
 
   self->session = session;
   self->param = param;
   self->shown = NAN;
   gtk_label_set_text (self->label, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (spec->help));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), explain (spec));
 
   if (spec->kind == SC_KIND_SWITCH)
     show_control (self->toggle, spec);

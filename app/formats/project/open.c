@@ -16,6 +16,15 @@ sc_work_new (ScDocument *document)
   return g_memdup2 (&(ScWork){ document }, sizeof (ScWork));
 }
 
+ScWork *
+sc_work_new_for_image (ScImage *image)
+{
+  ScWork *work = sc_work_new (sc_document_new (image));
+
+  work->is_new = TRUE;
+  return work;
+}
+
 void
 sc_work_free (ScWork *work)
 {
@@ -167,7 +176,7 @@ sc_work_open (const char *path, const ScOpenOptions *options, GError **error)
 
   g_autoptr (ScImage) image = sc_image_adopt (contents, path, &options->load, error);
 
-  return image != NULL ? sc_work_new (sc_document_new (image)) : NULL;
+  return image != NULL ? sc_work_new_for_image (image) : NULL;
 }
 
 /* From its start alone, since a batch asks this of every photo. */

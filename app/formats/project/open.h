@@ -15,6 +15,7 @@ typedef struct
 {
   ScDocument *document;
   char *project_path; /* absolute; NULL for a plain image */
+  gboolean is_new;    /* it is a plain image, with nothing set yet */
   gboolean modified;  /* the document is not what the project's file has */
   gboolean recovered; /* it came from an autosave */
 } ScWork;
@@ -25,6 +26,7 @@ ScWork *sc_work_open (const char *path, const ScOpenOptions *options, GError **e
 
 /* Takes over `document`. */
 ScWork *sc_work_new (ScDocument *document);
+ScWork *sc_work_new_for_image (ScImage *image);
 void sc_work_free (ScWork *work);
 
 /* The image file that the project at `path` would open; NULL if there is none, or no project. */

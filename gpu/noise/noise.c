@@ -1,8 +1,9 @@
 /* Noise is what is left at high frequencies in an image's flattest blocks. Demosaicing and JPEG
  * take that away from a camera's noise, so the image is also measured at half size. */
-#include "gpu/denoise/noise.h"
+#include "gpu/noise/noise.h"
 
-#include "gpu/denoise/transform.h"
+#include "gpu/noise/noise-ops.h"
+#include "gpu/noise/transform.h"
 
 #define LATTICE_SIDE 64
 #define FLATTEST_SHARE 0.1
@@ -89,4 +90,11 @@ sc_noise_estimate (const ScBuffer *image, const ScBuffer *alpha)
   /* Texture shows at half size too, so the root keeps a large excess from counting in full. */
   return (ScNoise){ (float) (fine + COARSE_GAIN * sqrt (excess) * coarseness * coarseness),
                     (float) fine, (float) coarseness };
+}
+
+gboolean
+sc_noise_equal (const ScNoise *one, const ScNoise *other)
+{
+  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a measurement repeats to the bit */
+  return memcmp (one, other, sizeof *one) == 0;
 }

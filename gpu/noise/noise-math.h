@@ -1,9 +1,9 @@
 /* What noise.c measures in each block. */
 #pragma once
 
-#include "gpu/denoise/noise.h"
-#include "gpu/denoise/opponent.h"
-#include "gpu/denoise/transform.h"
+#include "gpu/noise/noise-ops.h"
+#include "gpu/noise/opponent.h"
+#include "gpu/noise/transform.h"
 #include "gpu/pixels/pixels-math.h"
 
 /* Reads one pixel of the reduced image in opponent colour, and notes what spoils it. */
