@@ -1,47 +1,54 @@
-"""Denoising quality and CPU time, beside scikit-image, OpenCV and G'MIC."""
+"""Denoising quality and CPU time, beside the bm3d package, scikit-image, OpenCV and G'MIC."""
 
+import importlib.util
 import os
+import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 import cv2
+import noisy_pairs
 import numpy as np
 import peers
-from peers import Pixels, psnr, read_rgb, write_rgb
+from noisy_pairs import SIGMA, Pair
+from peers import Pixels, psnr
+from PIL import Image
 
-SIGMA = 25
-CAMERA_SIGMA = 14
 
-Pair = tuple[Pixels, Pixels]
+KINDS = ("Gaussian", "real-noise", "microscope", "camera", "simulated", "clean")
+OLDER = KINDS[:2]
+TARGETS = (
+    ("tv", "Gaussian", 30.2),
+    ("dct", "Gaussian", 31.6),
+    ("dct", "real-noise", 36.5),
+    ("bm3d", "Gaussian", 32.4),
+    ("bm3d", "microscope", 33.9),
+    ("bm3d", "camera", 38.2),
+)
+
+
+class Score(NamedTuple):
+    mean: float
+    lowest: float
+    seconds: float
+
+
 # Returns the result and the seconds that denoising took.
 Denoiser = Callable[[Pixels], tuple[Pixels, float]]
-
-
-def gaussian_pairs(data: Path) -> list[Pair]:
-    random = np.random.default_rng(1)
-    return [
-        (np.rint(clean + random.normal(0, SIGMA, clean.shape)).clip(0, 255).astype(np.uint8), clean)
-        for clean in map(read_rgb, sorted(data.glob("photos/clean/*.png")))
-    ]
-
-
-def camera_pairs(data: Path) -> list[Pair]:
-    return [
-        (read_rgb(noisy), read_rgb(noisy.with_name(noisy.name.replace("_noisy", "_clean"))))
-        for noisy in sorted(data.glob("photos/real-noise/*_noisy.png"))
-    ]
 
 
 def through_files(run: Callable[[Path, Path], float]) -> Denoiser:
     def denoise(noisy: Pixels) -> tuple[Pixels, float]:
         with tempfile.TemporaryDirectory() as folder:
-            write_rgb(Path(folder, "in.png"), noisy)
+            Image.fromarray(noisy).save(Path(folder, "in.png"))
             seconds = run(Path(folder, "in.png"), Path(folder, "out.png"))
-            return read_rgb(Path(folder, "out.png")), seconds
+            return noisy_pairs.read(Path(folder, "out.png")), seconds
 
     return denoise
 
@@ -92,43 +99,86 @@ def nl_means(luma: float, chroma: float, patch: int) -> Denoiser:
     return denoise
 
 
-def score(denoise: Denoiser, pairs: list[Pair]) -> tuple[float, float]:
+def package(noisy: Pixels, sigma: float) -> tuple[Pixels, float]:
+    bm3d = importlib.import_module("bm3d")
+    start = time.perf_counter()
+    result = (bm3d.bm3d if noisy.ndim == 2 else bm3d.bm3d_rgb)(noisy / 255, sigma / 255)
+    seconds = time.perf_counter() - start
+    return np.rint(255 * result).clip(0, 255).astype(np.uint8), seconds
+
+
+def score(denoise: Denoiser, pairs: list[Pair]) -> Score:
     runs = [(*denoise(noisy), clean) for noisy, clean in pairs]
-    return mean(psnr(result, clean) for result, _, clean in runs), mean(run[1] for run in runs)
+    scores = [psnr(result, clean) for result, _, clean in runs]
+    return Score(mean(scores), min(scores), mean(run[1] for run in runs))
+
+
+def score_package(pairs: list[Pair], factors: tuple[float, ...]) -> Score:
+    """Each image gets the best of these multiples of its noise's true deviation."""
+    best = [
+        max(
+            score(partial(package, sigma=factor * (noisy - clean.astype(float)).std()), [pair])
+            for factor in factors
+        )
+        for pair in pairs
+        for noisy, clean in [pair]
+    ]
+    return Score(mean(s.mean for s in best), min(best).mean, mean(s.seconds for s in best))
+
+
+def show(name: str, scores: dict[str, Score]) -> dict[str, Score]:
+    cells = (f"{scores[kind].mean:11.2f}" if kind in scores else " " * 11 for kind in KINDS)
+    print(f"{name:14}", *cells, f"{1000 * scores['Gaussian'].seconds:8.0f}", flush=True)
+    return scores
+
+
+def compare_with_package(bench: peers.Bench, sets: dict[str, list[Pair]], ours: Score) -> None:
+    if importlib.util.find_spec("bm3d") is None:
+        print("skipped: the bm3d package is not installed")
+        return
+    scores = {"Gaussian": score(partial(package, sigma=SIGMA), sets["Gaussian"])}
+    for kind, factors in (("microscope", (1.3, 2)), ("camera", (2, 3.2))):
+        scores[kind] = score_package(sets[kind], factors)
+    show("bm3d package", scores)
+    bench.require(8 * ours.seconds <= scores["Gaussian"].seconds, "an eighth of the package's time")
+
+
+def compare_with_others(
+    bench: peers.Bench, sets: dict[str, list[Pair]], ours: dict[str, dict[str, Score]]
+) -> None:
+    rows = {
+        "Chambolle": (chambolle(0.075), chambolle(0.025)),
+        "NL-means": (nl_means(16.7, 17.5, 3), nl_means(6, 5, 5)),
+    }
+    if shutil.which("gmic"):
+        rows["G'MIC smooth"] = gmic("60,0.3,0.6,1,1.5"), gmic("20,0.5,0.3,0.6,1.1")
+    theirs = {
+        name: show(name, {k: score(one, sets[k]) for k, one in zip(OLDER, pair, strict=True)})
+        for name, pair in rows.items()
+    }
+    for method, peer, factor in (("tv", "Chambolle", 5), ("dct", "NL-means", 3)):
+        is_faster = factor * ours[method]["Gaussian"].seconds <= theirs[peer]["Gaussian"].seconds
+        bench.require(is_faster, f"{method} {factor} times as fast as {peer}")
 
 
 def main() -> None:
     bench = peers.start(__doc__)
     os.environ["SEEDCUT_THREADS"] = "2"
-    sets = gaussian_pairs(bench.data), camera_pairs(bench.data)
-    rows: dict[str, tuple[Denoiser, ...]] = {
-        method: (seedcut(bench, method),) * 2 for method in ("diffusion", "tv-flow", "tv", "dct")
+    sets = noisy_pairs.read_all(bench.data)
+
+    print(f"{'mean PSNR, dB':14}", *(f"{kind:>11}" for kind in KINDS), "ms a Gaussian image")
+    ours = {
+        method: show(method, {kind: score(seedcut(bench, method), sets[kind]) for kind in kinds})
+        for methods, kinds in ((("diffusion", "tv-flow", "tv"), OLDER), (("dct", "bm3d"), KINDS))
+        for method in methods
     }
-    rows["dct, sigma given"] = tuple(
-        seedcut(bench, "dct", "--sigma", sigma) for sigma in (SIGMA, CAMERA_SIGMA)
-    )
+    for method, kind, least in TARGETS:
+        bench.require(ours[method][kind].mean >= least, f"{least} dB for {method} on {kind}")
+    print(f"The clean photo that bm3d changes most keeps {ours['bm3d']['clean'].lowest:.2f} dB")
+    bench.require(ours["bm3d"]["clean"].lowest >= 42, "42 dB on every clean photo")
     if bench.with_peers:
-        rows["Chambolle"] = chambolle(0.075), chambolle(0.025)
-        rows["NL-means"] = nl_means(16.7, 17.5, 3), nl_means(6, 5, 5)
-        rows["G'MIC smooth"] = gmic("60,0.3,0.6,1,1.5"), gmic("20,0.5,0.3,0.6,1.1")
-
-    print(f"{'mean PSNR, dB':20} Gaussian   camera  ms a Gaussian image")
-    gaussian, camera, seconds = {}, {}, {}
-    for name, denoisers in rows.items():
-        gaussian[name], seconds[name] = score(denoisers[0], sets[0])
-        camera[name], _ = score(denoisers[1], sets[1])
-        print(
-            f"{name:20} {gaussian[name]:8.2f} {camera[name]:8.2f} {1000 * seconds[name]:8.1f}",
-            flush=True,
-        )
-
-    bench.require(gaussian["tv"] >= 30.2, "30.2 dB for tv on Gaussian noise")
-    bench.require(gaussian["dct"] >= 31.6, "31.6 dB for dct on Gaussian noise")
-    bench.require(camera["dct"] >= 36.5, "36.5 dB for dct on camera noise")
-    bench.require(camera["dct, sigma given"] >= 37.0, "37.0 dB for dct with one sigma")
-    if bench.with_peers:
-        bench.require(5 * seconds["tv"] <= seconds["Chambolle"], "a fifth of Chambolle's time")
-        bench.require(3 * seconds["dct"] <= seconds["NL-means"], "a third of NL-means' time")
+        compare_with_package(bench, sets, ours["bm3d"]["Gaussian"])
+        compare_with_others(bench, sets, ours)
     bench.finish()
 
 

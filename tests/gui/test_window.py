@@ -124,6 +124,18 @@ class StagesTest(WindowTest):
         xdotool("key", "ctrl+z")
         window.wait_for("edit", lambda edit: int(edit["document"]) == before)
 
+    def test_denoising_starts_with_bm3d_and_its_strength(self):
+        window = self.launch("photo.png")
+        xdotool("key", "d")
+        window.settle()
+        before = int(window.last("edit")["document"])
+        window.drag_slider("strength", [20, 40])
+        window.wait_for("edit", lambda edit: int(edit["document"]) >= before + 2)
+        window.save("work.seedcut")
+        settings = json.loads(self.read("work.seedcut"))["settings"]
+        self.assertEqual(settings["method"], "bm3d")
+        self.assertGreater(settings["bm3d-strength"], 1)
+
     def test_held_key_shows_the_original(self):
         self.write("ink.hex", "000000\nffffff\n")
         self.cli("photo.png --palette ink.hex --save-project ink.seedcut")
