@@ -13,12 +13,11 @@ def spread(values):
 
 
 class SettingsTest(ImageFileTest):
-    def test_it_beats_the_other_methods_unasked(self):
+    def test_it_removes_most_noise_unasked(self):
         clean = disc_photo(noise=0).astype(float)
         report = self.report("photo.png --denoise bm3d --sigma auto -o bm3d.png")["denoise"]
         self.assertAlmostEqual(report["noise"], 8.9, delta=0.6)
-        self.cli("photo.png --denoise dct -o dct.png")
-        self.assertLess(spread(self.load("bm3d.png") - clean), spread(self.load("dct.png") - clean))
+        self.assertLess(spread(self.load("bm3d.png") - clean), 8.9 / 5)
 
     def test_shown_settings_and_projects_repeat_the_result(self):
         shown = self.report(

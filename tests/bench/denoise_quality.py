@@ -20,7 +20,6 @@ from noisy_pairs import SIGMA, Pair
 from peers import Pixels, psnr
 from PIL import Image
 
-
 KINDS = ("Gaussian", "real-noise", "microscope", "camera", "simulated", "clean")
 OLDER = KINDS[:2]
 TARGETS = (
