@@ -170,7 +170,8 @@ find_ceiling (const double levels[SC_NOISE_KNOTS])
 
   for (int valley = 1; valley < FIRST_HIGHLIGHT_KNOT; valley++)
     {
-      double sides[2] = { -INFINITY, -INFINITY }, rim = levels[valley] + log (VALLEY_DEPTH);
+      double sides[2] = { -INFINITY, -INFINITY },
+             rim = levels[valley] + log ((double) VALLEY_DEPTH);
 
       for (int i = 0; i < SC_NOISE_KNOTS; i++)
         sides[i > valley] = fmax (sides[i > valley], levels[i]);
