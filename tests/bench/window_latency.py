@@ -69,9 +69,9 @@ def replay(window: Window, launched_at: int, route: str, strokes: list[Stroke]) 
     for key in "dk":
         xdotool("key", key)
         window.settle()
-    denoising = drag_slider(window, "lambda")
-    yield "lambda to first frame", delays(denoising, "edit")
-    yield "lambda to end of chain", delays(denoising, "edit", draft="0")
+    denoising = drag_slider(window, "strength")
+    yield "Strength to first frame", delays(denoising, "edit")
+    yield "Strength to end of chain", delays(denoising, "edit", draft="0")
 
     turns = [event for event in drawing + smoothing + denoising if event["kind"] == "stall"]
     whole = [int(turn["us"]) / 1000 for turn in turns] or [0.0]
