@@ -2,7 +2,7 @@ app_sources = files('camera.c', 'error.c', 'init.c')
 app_dependencies = [gio, json_glib]
 
 foreach folder : [
-  'chain', 'dataset', 'document', 'export', 'folder',  'formats/dataset', 'formats/image', 'formats/labels',
+  'chain', 'count', 'dataset', 'document', 'export', 'folder', 'formats/dataset', 'formats/image', 'formats/labels',
   'formats/metadata', 'formats/palette', 'formats/project', 'io', 'model', 'workspace',
 ]
   subdir(folder)
@@ -32,6 +32,7 @@ cli_sources = files(
   'cli/model.c',
   'cli/names.c',
   'cli/options.c',
+  'cli/outputs.c',
   'cli/process.c',
   'cli/prompts.c',
   'cli/report.c',

@@ -30,9 +30,9 @@
       <summary>The URIs of the last files, newest first</summary>
     </key>
     <key name="export-kind" type="u">
-      <range min="0" max="6"/>
+      <range min="0" max="7"/>
       <default>0</default>
-      <summary>Cut-out, processed image, mask, matte, labels, COCO or class labels</summary>
+      <summary>Cut-out, processed image, mask, matte, labels, COCO, class labels or measurements</summary>
     </key>
     <key name="export-format" type="u">
       <range min="0" max="5"/>

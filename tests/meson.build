@@ -7,7 +7,7 @@ endif
 support = declare_dependency(
   link_with: static_library('support',
     'support/bm3d-reference.c', 'support/noisy.c',
-    'support/edits.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
+    'support/cells.c', 'support/edits.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
     'support/reference.c', 'support/support.c',
     dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
   ),
@@ -27,6 +27,7 @@ foreach source : run_command(list_tests, '*/test-*.c', check: true).stdout().spl
 endforeach
 
 executable('seedcut-bench',
+  'bench/bench-count.c',
   'bench/bench-folder.c',
   'bench/bench-interaction.c',
   'bench/bench-limits.c',
@@ -69,7 +70,7 @@ foreach source : run_command(list_tests, '*/test_*.py', check: true).stdout().sp
   )
 endforeach
 
-foreach name : ['cut_quality', 'denoise_quality', 'guide_quality', 'palette_quality']
+foreach name : ['count_quality', 'cut_quality', 'denoise_quality', 'guide_quality', 'palette_quality']
   test('bench' / name, python,
     args: [files('bench' / name + '.py'), '--no-peers'],
     suite: 'quality',

@@ -123,9 +123,9 @@ on_answer (GtkWindow *dialog, const char *response, gpointer answered)
   ((ScAnswered) answered) (response, g_object_get_data (G_OBJECT (dialog), "data"));
 }
 
-void
-sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, const char *discard,
-               const char *accept, ScAnswered answered, gpointer data)
+static AdwMessageDialog *
+new_question (GtkWindow *parent, const char *heading, const char *message, const char *discard,
+              const char *accept, gpointer data)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, message));
 
@@ -142,9 +142,41 @@ sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, cons
   /* The parent keeps `data` alive. */
   g_object_set_data_full (G_OBJECT (dialog), "asker", g_object_ref (parent), g_object_unref);
   g_object_set_data (G_OBJECT (dialog), "data", data);
-  g_signal_connect (dialog, "response", G_CALLBACK (on_answer), answered);
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
+  return dialog;
+}
+
+void
+sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message, const char *discard,
+               const char *accept, ScAnswered answered, gpointer data)
+{
+  AdwMessageDialog *dialog = new_question (parent, heading, message, discard, accept, data);
+
+  g_signal_connect (dialog, "response", G_CALLBACK (on_answer), answered);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_text_accepted (AdwMessageDialog *dialog, const char *response G_GNUC_UNUSED, gpointer answered)
+{
+  on_answer (GTK_WINDOW (dialog),
+             gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog))),
+             answered);
+}
+
+void
+sc_dialog_ask_text (GtkWindow *parent, const char *heading, const char *message, const char *accept,
+                    ScAnswered answered, gpointer data)
+{
+  AdwMessageDialog *dialog = new_question (parent, heading, message, NULL, accept, data);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
+                                  -1);
+  adw_message_dialog_set_extra_child (dialog, entry);
+  g_signal_connect (dialog, "response::accept", G_CALLBACK (on_text_accepted), answered);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
 }
 
 GdkRGBA

@@ -37,6 +37,9 @@ void sc_dialog_color (GtkWindow *parent, const char *title, ScColor color, ScCol
 /* `discard` may be NULL. */
 void sc_dialog_ask (GtkWindow *parent, const char *heading, const char *message,
                     const char *discard, const char *accept, ScAnswered answered, gpointer data);
+/* `answered` gets the text, unless the user cancels. */
+void sc_dialog_ask_text (GtkWindow *parent, const char *heading, const char *message,
+                         const char *accept, ScAnswered answered, gpointer data);
 void sc_dialog_about (GtkWindow *parent, const char *debug_info);
 
 GdkRGBA sc_color_to_rgba (ScColor color);

@@ -4,6 +4,11 @@
     <file>panels/cut-panel.ui</file>
     <file>panels/colors-panel.ui</file>
     <file>panels/denoise-panel.ui</file>
+    <file>panels/contrast-editor.ui</file>
+    <file>panels/find-panel.ui</file>
+    <file>panels/scale-editor.ui</file>
+    <file>measure/table-pane.ui</file>
+    <file>window/page-bar.ui</file>
     <file>window/export-dialog.ui</file>
     <file>panels/param-row.ui</file>
     <file>folder/errand-dialog.ui</file>

@@ -142,7 +142,7 @@ make_scene (const Run *run)
     .denoised = get_denoised (pipeline),
     .picture = get_denoised (pipeline),
     .patch = pipeline->denoise.patch,
-    .seeds = cuts (run) && selected != NULL && !selected->hidden ? pipeline->marks.seeds : NULL,
+    .seeds = cuts (run) && (selected == NULL || !selected->hidden) ? pipeline->marks.seeds : NULL,
     .ids = pipeline->outlines.ids,
     .id_colors = pipeline->outlines.id_colors,
     .selected_mask = pipeline->outlines.selected_mask,

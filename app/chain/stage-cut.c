@@ -79,7 +79,8 @@ is_settled_by_mask (const ScCutOrder *order)
   const ScPrompts *prompts = object->prompts;
 
   if (prompts->mask == NULL || prompts->undecided != NULL || prompts->box.width > 0
-      || order->source->alpha != NULL || sc_object_get_param (object, SC_PARAM_FILL_HOLES) != 0)
+      || sc_object_get_param (object, SC_PARAM_FILL_HOLES) != 0
+      || sc_image_has_holes_in (order->source->image, prompts->mask))
     return FALSE;
 
   g_autoptr (ScRegion) added = sc_region_subtract (order->marked->marks.object, prompts->mask);
@@ -162,8 +163,8 @@ cut_alone (ScCutStage *stage, const ScCutInputs *inputs, const ScMarked *marked,
   if (!sc_marked_is_located (marked) || is_current (stage, inputs, object))
     return TRUE;
 
-  /* A lone mask is solved all the same, since its energy is reported. */
-  if (inputs->marks->objects->len > 1 && is_settled_by_mask (&order))
+  /* A lone imported mask is solved all the same, since its energy is reported. */
+  if ((inputs->marks->objects->len > 1 || object->found) && is_settled_by_mask (&order))
     cut.alone.region = sc_region_ref (object->prompts->mask);
   else
     {

@@ -34,15 +34,13 @@ sc_marked_is_located (const ScMarked *marked)
   return marked->marks.object != NULL || prompts->mask != NULL || prompts->box.width > 0;
 }
 
-/* `earlier` may be NULL. */
+/* `earlier` are the marks of `painted`, which may be NULL. */
 static ScMarks
-paint_marks (const ScPrompts *prompts, const ScMarked *earlier, ScRect bounds)
+paint_marks (const ScPrompts *prompts, const ScPrompts *painted, ScMarks earlier, ScRect bounds)
 {
-  const ScPrompts *painted = earlier != NULL ? earlier->object->prompts : NULL;
-
   if (painted != NULL && sc_marks_equal (painted->imported, prompts->imported))
     {
-      ScMarks marks = sc_marks_copy (earlier->marks);
+      ScMarks marks = sc_marks_copy (earlier);
 
       if (painted->strokes == prompts->strokes
           || sc_marks_paint (&marks, prompts->strokes, painted->strokes, bounds))
@@ -59,7 +57,10 @@ mark (ScObject *object, const ScMarked *earlier, ScRect bounds)
     return (ScMarked){ sc_object_ref (object), sc_marks_copy (earlier->marks), earlier->limit,
                        sc_region_ref (earlier->claimed) };
 
-  ScMarked marked = { sc_object_ref (object), paint_marks (object->prompts, earlier, bounds),
+  ScMarked marked = { sc_object_ref (object),
+                      earlier != NULL ? paint_marks (object->prompts, earlier->object->prompts,
+                                                     earlier->marks, bounds)
+                                      : sc_prompts_paint (object->prompts, bounds),
                       object->prompts->box };
   ScRegion *stroked = marked.marks.object;
   gboolean leaves_box =
@@ -88,15 +89,22 @@ sc_marks_stage_paint (const ScMarksStage *stage, ScMarks marks, ScDevice *device
 }
 
 static void
-paint_selected (ScMarksStage *stage, int id, ScDevice *device)
+paint_brushed (ScMarksStage *stage, const ScDocument *document, ScDevice *device)
 {
-  const ScMarked *selected = sc_marks_stage_find (stage, id);
+  const ScMarked *selected = sc_marks_stage_find (stage, document->selected);
+  ScPrompts *examples = selected == NULL ? document->search.examples : NULL;
+  g_autoptr (ScPrompts) painted = g_steal_pointer (&stage->examples);
+  ScMarks marks = selected != NULL ? sc_marks_copy (selected->marks)
+                  : examples != NULL
+                      ? paint_marks (examples, painted, stage->in_seeds, stage->bounds)
+                      : (ScMarks){ 0 };
 
-  sc_buffer_take (&stage->seeds,
-                  selected != NULL ? sc_marks_stage_paint (stage, selected->marks, device) : NULL);
+  sc_buffer_take (&stage->seeds, selected != NULL || examples != NULL
+                                     ? sc_marks_stage_paint (stage, marks, device)
+                                     : NULL);
   sc_marks_clear (&stage->in_seeds);
-  if (selected != NULL)
-    stage->in_seeds = sc_marks_copy (selected->marks);
+  stage->in_seeds = marks;
+  stage->examples = examples != NULL ? sc_prompts_ref (examples) : NULL;
 }
 
 void
@@ -120,7 +128,7 @@ sc_marks_stage_run (ScMarksStage *stage, const ScDocument *document, ScDevice *d
   g_clear_pointer (&stage->objects, g_array_unref);
   stage->objects = objects;
   stage->serial += changed;
-  paint_selected (stage, document->selected, device);
+  paint_brushed (stage, document, device);
 }
 
 void
@@ -129,5 +137,6 @@ sc_marks_stage_clear (ScMarksStage *stage)
   g_clear_pointer (&stage->objects, g_array_unref);
   sc_buffer_unref (stage->seeds);
   sc_marks_clear (&stage->in_seeds);
+  g_clear_pointer (&stage->examples, sc_prompts_unref);
   *stage = (ScMarksStage){ 0 };
 }

@@ -14,11 +14,12 @@ typedef struct
 typedef struct
 {
   GArray *objects; /* of ScMarked, in the document's order */
-  ScBuffer *seeds; /* the selected object's; NULL without one */
+  ScBuffer *seeds; /* the selected object's, or else the examples; NULL without either */
   guint serial;    /* changes with any object's marks or limit */
 
   /*< private >*/
   ScMarks in_seeds;
+  ScPrompts *examples; /* if they are what it holds */
   ScRect bounds;
 } ScMarksStage;
 

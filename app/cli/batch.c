@@ -7,7 +7,9 @@
 #include "app/cli/names.h"
 #include "app/cli/report.h"
 #include "app/error.h"
+#include "app/export/sheet.h"
 #include "app/io/io.h"
+#include "app/io/outputs.h"
 #include "gpu/core/host-memory.h"
 
 /* Encoding is the slowest part, and each image under way holds its result on the device. */
@@ -26,6 +28,8 @@ typedef struct
   ScRun run;
   GMutex lock;
   GQueue waiting, put_off; /* of inputs */
+  GHashTable *tables;      /* for each input that is done, its pages' */
+  gboolean needs_paths;    /* to tell the inputs apart in the table */
   int total, done, skipped, failed, misused;
 } Batch;
 
@@ -41,9 +45,13 @@ process (Batch *batch, char *input)
 {
   const ScOptions *options = batch->run.options;
   g_autofree char *output = sc_cli_name_output (options, input);
+  g_autofree char *name = batch->needs_paths ? sc_path_display (input) : NULL;
+  g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_table_unref);
   g_autoptr (GError) error = NULL;
   gboolean skips = options->skip_existing && g_file_test (output, G_FILE_TEST_IS_REGULAR),
-           fails = !skips && !sc_job_run (&batch->run, input, output, &error);
+           fails =
+               !skips
+               && !sc_job_run (&batch->run, input, &(ScBatchPart){ output, name, tables }, &error);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
 
   if (batch->run.most_pixels > 0 && lacks_memory (error))
@@ -51,6 +59,7 @@ process (Batch *batch, char *input)
       g_queue_push_tail (&batch->put_off, input);
       return;
     }
+  g_hash_table_insert (batch->tables, input, g_steal_pointer (&tables));
   if (fails)
     sc_print_failure (input, error, options->json);
   ++*(skips ? &batch->skipped : fails ? &batch->failed : &batch->done);
@@ -106,11 +115,42 @@ run_alone (Batch *batch)
     }
 }
 
+static gboolean
+names_repeat (GStrv inputs)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (; *inputs != NULL; inputs++)
+    if (!g_hash_table_add (names, g_path_get_basename (*inputs)))
+      return TRUE;
+  return FALSE;
+}
+
+/* In the inputs' order, whichever was done first. */
+static gboolean
+write_table (const Batch *batch, GError **error)
+{
+  const ScOptions *options = batch->run.options;
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+
+  if (options->table == NULL || batch->done == 0)
+    return TRUE;
+  for (GStrv input = options->inputs; *input != NULL; input++)
+    g_ptr_array_extend (all, g_hash_table_lookup (batch->tables, *input), NULL, NULL);
+
+  g_autoptr (GBytes) sheet =
+      sc_sheet_encode ((ScTable *const *) all->pdata, all->len, SC_SHEET_CSV);
+  return sc_write_file (options->table, sheet, error);
+}
+
 gboolean
 sc_batch_run (const ScRun *run, GError **error)
 {
   const ScOptions *options = run->options;
-  Batch batch = { *run, .total = (int) g_strv_length (options->inputs) };
+  g_autoptr (GHashTable) tables =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  Batch batch = { *run, .tables = tables, .needs_paths = names_repeat (options->inputs),
+                  .total = (int) g_strv_length (options->inputs) };
 
   if (options->output_dir != NULL && !sc_make_folder (options->output_dir, error))
     return FALSE;
@@ -123,6 +163,8 @@ sc_batch_run (const ScRun *run, GError **error)
     run_together (&batch, MIN (n_threads, (int) batch.waiting.length));
   run_alone (&batch);
   g_mutex_clear (&batch.lock);
+  if (!write_table (&batch, error))
+    return FALSE;
 
   g_autofree char *summary = g_strdup_printf (_ ("%d done, %d skipped, %d failed"), batch.done,
                                               batch.skipped, batch.failed);

@@ -103,8 +103,10 @@ add_input (const Export *export, const char *input, GError **error)
   if (result == NULL)
     return FALSE;
   sc_job_note_classes (run, input, document);
-  if (run->options->json)
-    sc_print_report (input, result);
+
+  g_autoptr (GBytes) report = run->options->json ? sc_report_encode (input, result) : NULL;
+  if (report != NULL)
+    sc_print_line (report);
   return TRUE;
 }
 

@@ -4,17 +4,36 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/outputs.h"
 #include "app/cli/prompts.h"
 #include "app/cli/report.h"
 #include "app/cli/settings.h"
+#include "app/count/counter.h"
 #include "app/document/classes.h"
+#include "app/document/search.h"
 #include "app/error.h"
-#include "app/export/losses.h"
-#include "app/folder/listing.h"
+#include "app/export/binder.h"
 #include "app/formats/project/open.h"
-#include "app/io/io.h"
-#include "app/io/outputs.h"
 #include "app/model/store.h"
+
+static gboolean
+count (const ScOptions *options, const char *input, ScDocument **document, GError **error)
+{
+  gboolean is_asked = sc_settings_ask_for_finds (options) || sc_options_have_marks (options);
+
+  if (sc_document_is_counting (*document) && is_asked)
+    sc_search_begin (*document);
+  if (sc_document_is_counting (*document) && (*document)->search.examples == NULL
+      && (*document)->search.lesson.radius == 0)
+    return sc_fail_usage (error, _ ("--%s needs one of %s"), "find-similar",
+                          "--seeds, --click, --objects, --recipe");
+  if (sc_count_settle (document, error)
+      && (!sc_document_is_counting (*document) || (*document)->search.lesson.radius > 0
+          || sc_fail (error, _ ("No example stands out from what is around it"))))
+    return TRUE;
+  sc_error_name_file (error, input);
+  return FALSE;
+}
 
 ScDocument *
 sc_job_read (const ScRun *run, const char *input, GError **error)
@@ -23,6 +42,8 @@ sc_job_read (const ScRun *run, const char *input, GError **error)
   ScOpenOptions how = { options->load, options->image };
 
   how.load.checksum = options->save_project != NULL;
+  /* So that no note says that the other pages are left out. */
+  how.load.page = options->all_pages ? MAX (how.load.page, 1) : how.load.page;
   how.load.most_pixels = run->most_pixels;
 
   g_autoptr (ScWork) work = sc_inputs_open (run->inputs, input, &how, error);
@@ -34,10 +55,10 @@ sc_job_read (const ScRun *run, const char *input, GError **error)
       sc_fail_usage (error, _ ("--image needs a project as the input"));
       return NULL;
     }
-  if ((how.load.page != 0 || how.load.channel != 0) && work->project_path != NULL)
+  if ((options->load.page != 0 || how.load.channel != 0) && work->project_path != NULL)
     {
       sc_fail_usage (error, _ ("%s needs an image as the input"),
-                     how.load.page != 0 ? "--page" : "--channel");
+                     options->load.page != 0 ? "--page" : "--channel");
       return NULL;
     }
   if (run->recipe != NULL)
@@ -48,38 +69,27 @@ sc_job_read (const ScRun *run, const char *input, GError **error)
       || !sc_cli_add_prompts (options, input, work->document, error))
     return NULL;
   /* A data set may have images without objects, which the cut's flags do not concern. */
-  if ((!options->writes_dataset || sc_document_has_marks (work->document))
+  if ((!options->writes_dataset || sc_document_has_marks (work->document)
+       || sc_document_is_counting (work->document))
       && (!sc_settings_apply (options, run->palette, work->document, error)
           || !sc_cli_choose_candidate (options, work->document, error)))
+    return NULL;
+  if (!count (options, input, &work->document, error))
     return NULL;
   if (work->document->image->note != NULL)
     sc_print_note (input, work->document->image->note);
   return sc_document_ref (work->document);
 }
 
-/* Takes over `contents`, which is NULL after an error. */
-static gboolean
-add_file (ScOutputs *files, const char *path, GBytes *contents, const ScImage *source,
-          GError **error)
-{
-  g_autoptr (GBytes) owned = contents;
-
-  if (owned != NULL && source->path != NULL && !sc_is_standard_stream (path)
-      && sc_same_file (path, source->path))
-    sc_fail_usage (error, _ ("An output would overwrite this input"));
-  else if (owned != NULL)
-    return sc_outputs_add (files, path, owned, error);
-  sc_error_name_file (error, path);
-  return FALSE;
-}
-
 typedef struct
 {
+  const ScRun *run;
   const ScOptions *options;
   const char *input;
-  const char *batch_output;
   int object;
+  ScCliOutputs *outputs;
   gboolean has_result;
+  GPtrArray *reports; /* of GBytes, for when the files are there */
 } Job;
 
 /* One result serves all outputs and the report. Only a picture changes what is computed, and it
@@ -94,8 +104,8 @@ choose_target (const Job *job, const ScDocument *document)
 
   target.last = SC_STAGE_COLORS;
   target.object = job->object;
-  target.hard_edge =
-      outputs->len > 0 && !sc_params_stage_is_on (&document->params, SC_STAGE_COLORS);
+  target.hard_edge = (outputs->len > 0 || job->options->table != NULL)
+                     && !sc_params_stage_is_on (&document->params, SC_STAGE_COLORS);
   for (guint i = 0; i < outputs->len; i++)
     {
       ScExportKind kind = g_array_index (outputs, ScOutputRequest, i).spec.kind;
@@ -141,49 +151,12 @@ check_result (const Job *job, const ScResult *result, GError **error)
 }
 
 static gboolean
-write_outputs (ScResult *result, gpointer data, GError **error)
+add_page (ScResult *result, gpointer data, GError **error)
 {
   Job *job = data;
-  const ScOptions *options = job->options;
-  const ScDocument *document = result->document;
-  g_autoptr (ScOutputs) files = sc_outputs_new ();
 
   job->has_result = TRUE;
-  if (!check_result (job, result, error))
-    return FALSE;
-  for (guint i = 0; i < options->outputs->len; i++)
-    {
-      ScOutputRequest request = g_array_index (options->outputs, ScOutputRequest, i);
-      const char *path = request.path != NULL ? request.path : job->batch_output;
-
-      request.spec.object = job->object;
-      if (!add_file (files, path, sc_export_encode (result, &request.spec, error), document->image,
-                     error))
-        return FALSE;
-      if (sc_export_loses_alpha (result, &request.spec))
-        sc_print_note (path, _ ("The format has no transparency, so the background is white."));
-
-      g_autofree char *losses = sc_export_describe_losses (document->image, &request.spec);
-
-      if (losses != NULL)
-        sc_print_note (path, losses);
-    }
-  if (options->save_project != NULL
-      && !add_file (files, options->save_project,
-                    sc_project_encode (document,
-                                       sc_is_standard_stream (options->save_project)
-                                           ? NULL
-                                           : options->save_project,
-                                       NULL, error),
-                    document->image, error))
-    return FALSE;
-  if (!sc_outputs_commit (files, error))
-    return FALSE;
-  for (guint i = 0; i < options->outputs->len; i++)
-    sc_folder_note_export (g_array_index (options->outputs, ScOutputRequest, i).path,
-                           document->image->path);
-  sc_folder_note_export (job->batch_output, document->image->path);
-  return TRUE;
+  return check_result (job, result, error) && sc_cli_outputs_add_page (job->outputs, result, error);
 }
 
 static void
@@ -243,31 +216,67 @@ sc_job_note_classes (const ScRun *run, const char *input, const ScDocument *docu
     }
 }
 
-gboolean
-sc_job_run (const ScRun *run, const char *input, const char *batch_output, GError **error)
+static gboolean
+run_page (Job *job, ScDocument *document, GError **error)
 {
-  g_autoptr (ScDocument) document = sc_job_read (run, input, error);
-  Job job = { run->options, input, batch_output };
-
-  if (document == NULL || !sc_cli_find_object (run->options, document, &job.object, error))
-    return FALSE;
+  job->has_result = FALSE;
 
   g_autoptr (ScResult) result = sc_runner_run (
-      run->runner,
-      &(ScRunnerJob){ document, choose_target (&job, document), NULL, write_outputs, &job }, error);
+      job->run->runner,
+      &(ScRunnerJob){ document, choose_target (job, document), NULL, add_page, job }, error);
   if (result == NULL)
     {
-      if (!job.has_result)
-        sc_error_name_file (error, input);
+      if (!job->has_result)
+        sc_error_name_file (error, job->input);
       return FALSE;
     }
 
   if (sc_params_stage_is_on (&document->params, SC_STAGE_COLORS)
       && result->params.value[SC_PARAM_K] < document->params.value[SC_PARAM_K])
-    sc_print_note (input, _ ("Transparency takes one entry, so the palette has 255 colors."));
-  note_empty_objects (input, result);
+    sc_print_note (job->input, _ ("Transparency takes one entry, so the palette has 255 colors."));
+  note_empty_objects (job->input, result);
+  if (job->options->json)
+    g_ptr_array_add (job->reports, sc_report_encode (job->input, result));
+  return TRUE;
+}
+
+/* The options' marks hold on every page, unless they are examples. */
+static gboolean
+run_pages (Job *job, ScDocument **document, GError **error)
+{
+  int first = (*document)->image->page, n_pages = (*document)->image->n_pages;
+  gboolean repeats_marks =
+      sc_options_have_marks (job->options) && !sc_document_is_counting (*document);
+
+  for (int page = 1; page <= n_pages; page++)
+    if (!sc_binder_turn (document, page, error)
+        || (repeats_marks && page != first
+            && !(sc_cli_add_prompts (job->options, job->input, *document, error)
+                 && sc_cli_choose_candidate (job->options, *document, error)))
+        || !run_page (job, *document, error))
+      return FALSE;
+  return job->options->save_project == NULL || sc_binder_turn (document, first, error);
+}
+
+gboolean
+sc_job_run (const ScRun *run, const char *input, const ScBatchPart *part, GError **error)
+{
+  g_autoptr (ScDocument) document = sc_job_read (run, input, error);
+  g_autoptr (GPtrArray) reports = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  Job job = { run, run->options, input, .reports = reports };
+
+  if (document == NULL || !sc_cli_find_object (run->options, document, &job.object, error))
+    return FALSE;
+
+  gboolean has_pages = run->options->all_pages && document->image->n_pages > 1;
+  g_autoptr (ScCliOutputs) outputs = job.outputs = sc_cli_outputs_new (&(ScOutputOrder){
+      run->options, run->taken, part->output, part->name, job.object, has_pages });
+  if (!(has_pages ? run_pages (&job, &document, error) : run_page (&job, document, error))
+      || !sc_cli_outputs_commit (outputs, document, part->tables, error))
+    return FALSE;
+
   sc_job_note_classes (run, input, document);
-  if (run->options->json)
-    sc_print_report (input, result);
+  for (guint i = 0; i < reports->len; i++)
+    sc_print_line (reports->pdata[i]);
   return TRUE;
 }

@@ -14,11 +14,20 @@ typedef struct
   GStrv classes;      /* may be NULL */
   ScRunner *runner;
   const ScInputs *inputs;
+  GHashTable *taken;  /* see sc_cli_check_names() */
   gint64 most_pixels; /* as in ScLoadOptions */
 } ScRun;
 
-/* `batch_output` is the path of the output that has none. Messages name a file. */
-gboolean sc_job_run (const ScRun *run, const char *input, const char *batch_output, GError **error);
+/* What a batch adds to a job. */
+typedef struct
+{
+  const char *output; /* the path of the one that has none */
+  const char *name;   /* in the table; NULL for the image's own */
+  GPtrArray *tables;  /* gets an ScTable a page */
+} ScBatchPart;
+
+/* `part` is all zero for a lone input. Messages name a file. */
+gboolean sc_job_run (const ScRun *run, const char *input, const ScBatchPart *part, GError **error);
 
 /* Its steps, for a data set. The document has the options' prompts and settings. */
 ScDocument *sc_job_read (const ScRun *run, const char *input, GError **error);

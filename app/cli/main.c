@@ -30,8 +30,8 @@ write_all (const ScRun *run, GError **error)
 
   if (options->writes_dataset)
     return sc_cli_write_dataset (run, error);
-  if (options->output_dir == NULL && options->inputs[1] == NULL)
-    return sc_job_run (run, options->inputs[0], NULL, error);
+  if (options->output_dir == NULL && options->table == NULL && options->inputs[1] == NULL)
+    return sc_job_run (run, options->inputs[0], &(ScBatchPart){ 0 }, error);
   return sc_batch_run (run, error);
 }
 
@@ -50,13 +50,15 @@ process (ScOptions *options, GError **error)
     return FALSE;
 
   g_autoptr (ScInputs) inputs = sc_inputs_new (options, (const char *const *) classes, error);
+  g_autoptr (GHashTable) taken =
+      inputs != NULL ? sc_cli_check_names (options, inputs, error) : NULL;
 
-  if (inputs == NULL || !sc_cli_check_names (options, inputs, error))
+  if (taken == NULL)
     return FALSE;
 
   g_autoptr (ScRunner) runner = sc_runner_new (&(ScRunnerOptions){
       options->device, .strict = options->device != SC_DEVICE_AUTO, .notify = on_runner_event });
-  ScRun run = { options, recipe, palette, classes, runner, inputs };
+  ScRun run = { options, recipe, palette, classes, runner, inputs, taken };
 
   sc_embedder_set_model (sc_runner_get_embedder (runner), options->model);
   return write_all (&run, error) && sc_inputs_check (inputs, error);

@@ -69,7 +69,7 @@ claim_output (GHashTable *taken, const char *path, const char *input, GError **e
   return FALSE;
 }
 
-gboolean
+GHashTable *
 sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **error)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -108,8 +108,26 @@ sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **e
                                ? in_batch
                                : g_array_index (options->outputs, ScOutputRequest, i).path,
                            *input, error))
-          return FALSE;
+          return NULL;
       }
-  return options->save_project == NULL
-         || claim_output (taken, options->save_project, options->inputs[0], error);
+  if ((options->save_project != NULL
+       && !claim_output (taken, options->save_project, options->inputs[0], error))
+      || (options->table != NULL && !claim_output (taken, options->table, "--measurements", error)))
+    return NULL;
+  return g_steal_pointer (&taken);
+}
+
+gboolean
+sc_cli_check_late_name (GHashTable *taken, const char *path, GError **error)
+{
+  g_autofree char *key = identify (path, STDOUT_FILENO);
+  gpointer other = NULL;
+
+  if (!g_hash_table_lookup_extended (taken, key, NULL, &other))
+    return TRUE;
+  sc_fail_usage (error, "%s",
+                 other == NULL ? _ ("An output would overwrite this input")
+                               : _ ("Two outputs have this name"));
+  sc_error_name_file (error, path);
+  return FALSE;
 }

@@ -14,7 +14,8 @@
 typedef struct
 {
   char *paths[SC_N_EXPORT_KINDS];
-  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate, *dataset;
+  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate, *dataset,
+      *pixel_size;
   GStrv clicks;
   ScExportSpec spec;
 } Typed;
@@ -22,9 +23,9 @@ typedef struct
 static void
 clear_typed (Typed *typed)
 {
-  char *strings[] = { typed->box,        typed->page,   typed->channel, typed->device,
-                      typed->background, typed->bins,   typed->format,  typed->export,
-                      typed->candidate,  typed->dataset };
+  char *strings[] = { typed->box,        typed->page,    typed->channel,   typed->device,
+                      typed->background, typed->bins,    typed->format,    typed->export,
+                      typed->candidate,  typed->dataset, typed->pixel_size };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -44,11 +45,10 @@ clear_output (gpointer data)
 void
 sc_options_free (ScOptions *options)
 {
-  char *strings[] = {
-    options->seeds,   options->from_mask,    options->palette,    options->recipe,
-    options->image,   options->save_project, options->output_dir, options->model,
-    options->objects, options->classes,      options->object,     options->import
-  };
+  char *strings[] = { options->seeds,   options->from_mask,    options->palette,    options->recipe,
+                      options->image,   options->save_project, options->output_dir, options->model,
+                      options->objects, options->classes,      options->object,     options->import,
+                      options->table };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -101,7 +101,9 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("recipe", options->recipe, N_("Take the settings from a project"), "PROJECT"),
     PATH ("image", options->image, N_("Where the project’s image is now"), "FILE"),
     TEXT ("page", typed->page, N_("The page to read, counting from 1"), "N"),
-    TEXT ("channel", typed->channel, N_("The only channel to read, counting from 1"), "N"),
+    SWITCH ("all-pages", options->all_pages, N_("Go through every page of a stack")),
+    TEXT ("channel", typed->channel, N_("The only channel to work on, counting from 1"), "N"),
+    TEXT ("pixel-size", typed->pixel_size, N_("The size of a pixel, such as 0.65um"), "SIZE"),
     SWITCH ("allow-damage", options->load.allow_damage, N_("Read what is left of a damaged image")),
 
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &typed->paths[SC_EXPORT_RESULT],
@@ -109,10 +111,12 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("mask", typed->paths[SC_EXPORT_MASK], N_("Write the hard cut as 0 and 255"), "FILE"),
     PATH ("matte", typed->paths[SC_EXPORT_MATTE], N_("Write the soft alpha"), "FILE"),
     PATH ("labels", typed->paths[SC_EXPORT_LABELS],
-          N_("Write each pixel’s object id as a PNG"), "FILE"),
+          N_("Write each pixel’s object id"), "FILE"),
     PATH ("class-labels", typed->paths[SC_EXPORT_CLASS_LABELS],
-          N_("Write each pixel’s class number as a PNG"), "FILE"),
+          N_("Write each pixel’s class number"), "FILE"),
     PATH ("coco", typed->paths[SC_EXPORT_COCO], N_("Write the objects as COCO JSON"), "FILE"),
+    PATH ("measurements", typed->paths[SC_EXPORT_MEASUREMENTS],
+          N_("Write the objects’ measurements as CSV, for all inputs"), "FILE"),
     PATH ("object", options->object, N_("Limit the result, the mask and the matte to one object"),
           "NAME|ID"),
     PATH ("save-seeds", typed->paths[SC_EXPORT_STROKES], N_("Write the strokes"), "FILE"),
@@ -259,6 +263,12 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
   if (typed->background != NULL && !sc_color_parse (typed->background, &typed->spec.background))
     return sc_fail_usage (error, _ ("--background: “%s” is not a hex color such as #3584e4"),
                           typed->background);
+  if (typed->pixel_size != NULL && !sc_scale_parse (typed->pixel_size, &options->scale, error))
+    {
+      g_prefix_error_literal (error, "--pixel-size: ");
+      return FALSE;
+    }
+  typed->spec.all_pages = options->all_pages;
   return parse_word ("device", typed->device, devices, &options->device, error)
          && parse_word ("export", typed->export, kinds, &typed->spec.kind, error)
          && parse_word ("dataset", typed->dataset, datasets, &options->dataset, error)
@@ -297,6 +307,8 @@ check_dataset (const ScOptions *options, const Typed *typed, GError **error)
                       : typed->format != NULL   ? "--format"
                       : options->skip_existing  ? "--skip-existing"
                       : options->object != NULL ? "--object"
+                      : options->table != NULL  ? "--measurements"
+                      : options->all_pages      ? "--all-pages"
                                                 : NULL;
 
   if (options->output_dir == NULL)
@@ -304,11 +316,33 @@ check_dataset (const ScOptions *options, const Typed *typed, GError **error)
   return other == NULL || sc_fail_usage (error, _ ("%s does not go with %s"), other, "--dataset");
 }
 
+/* A batch has one table for all of its inputs. */
 static gboolean
-collect_outputs (ScOptions *options, const Typed *typed, GError **error)
+take_table (ScOptions *options, Typed *typed, GError **error)
+{
+  char **path = &typed->paths[SC_EXPORT_MEASUREMENTS];
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_MEASUREMENTS);
+
+  if (*path == NULL
+      || (options->output_dir == NULL && options->inputs[1] == NULL
+          && !g_file_test (options->inputs[0], G_FILE_TEST_IS_DIR)))
+    return TRUE;
+  options->table = g_steal_pointer (path);
+  if (options->skip_existing)
+    return sc_fail_usage (error, _ ("%s does not go with %s"), "--skip-existing", "--measurements");
+  if (sc_export_adopt_name (&spec, options->table, error))
+    return TRUE;
+  sc_error_name_file (error, options->table);
+  return FALSE;
+}
+
+static gboolean
+collect_outputs (ScOptions *options, Typed *typed, GError **error)
 {
   ScExportSpec spec = typed->spec;
 
+  if (!take_table (options, typed, error))
+    return FALSE;
   for (spec.kind = 0; spec.kind < SC_N_EXPORT_KINDS; spec.kind++)
     if (typed->paths[spec.kind] != NULL
         && !add_output (options, typed->paths[spec.kind], typed->format, spec, error))
@@ -326,14 +360,15 @@ collect_outputs (ScOptions *options, const Typed *typed, GError **error)
     return check_dataset (options, typed, error);
   if (options->output_dir != NULL)
     return add_output (options, NULL, typed->format, typed->spec, error);
-  return names_files || options->json
+  return names_files || options->json || options->table != NULL
          || sc_fail_usage (error, _ ("Name something to write, for example with -o or --mask"));
 }
 
 static int
 count_standard_outputs (const ScOptions *options)
 {
-  int count = sc_is_standard_stream (options->save_project);
+  int count =
+      sc_is_standard_stream (options->save_project) + sc_is_standard_stream (options->table);
 
   for (guint i = 0; i < options->outputs->len; i++)
     count += sc_is_standard_stream (g_array_index (options->outputs, ScOutputRequest, i).path);

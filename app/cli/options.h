@@ -25,9 +25,12 @@ typedef struct
   char *object;   /* a name or an id */
   int candidate;
   ScLoadOptions load;
+  gboolean all_pages;
+  ScScale scale;
   GHashTable *settings; /* from a parameter's flag to its text */
 
   GArray *outputs; /* of ScOutputRequest; in a batch there is one, without a path */
+  char *table;     /* for the measurements of a whole batch */
   char *save_project;
   char *output_dir;
   gboolean skip_existing;

@@ -58,14 +58,20 @@ sc_print_progress (int done, int total)
 }
 
 /* Not through g_print(), which would convert it to the locale's character set. */
+void
+sc_print_line (GBytes *line)
+{
+  if (fwrite (g_bytes_get_data (line, NULL), g_bytes_get_size (line), 1, stdout) != 1
+      || fflush (stdout) != 0)
+    g_atomic_int_set (&output_problem, errno);
+}
+
 static void
 print_json (JsonObject *object)
 {
   g_autoptr (GBytes) line = sc_json_encode (object);
 
-  if (fwrite (g_bytes_get_data (line, NULL), g_bytes_get_size (line), 1, stdout) != 1
-      || fflush (stdout) != 0)
-    g_atomic_int_set (&output_problem, errno);
+  sc_print_line (line);
 }
 
 gboolean
@@ -207,8 +213,8 @@ describe_objects (const ScResult *result)
   return entries;
 }
 
-void
-sc_print_report (const char *input, const ScResult *result)
+GBytes *
+sc_report_encode (const char *input, const ScResult *result)
 {
   g_autoptr (JsonObject) report = json_object_new ();
   JsonObject *times = json_object_new ();
@@ -216,9 +222,13 @@ sc_print_report (const char *input, const ScResult *result)
   name_input (report, input);
   json_object_set_int_member (report, "width", result->document->image->width);
   json_object_set_int_member (report, "height", result->document->image->height);
+  if (result->document->image->n_pages > 1)
+    json_object_set_int_member (report, "page", result->document->image->page);
+  if (sc_document_is_counting (result->document))
+    json_object_set_int_member (report, "count", result->document->objects->len);
   describe_device (report, &sc_result_get_device (result)->info);
 
-  for (ScStage stage = 0; stage < SC_N_STAGES; stage++)
+  for (ScStage stage = 0; stage <= SC_STAGE_COLORS; stage++)
     if (stage_ran (result, stage))
       json_object_set_double_member (times, sc_stage_spec (stage)->name,
                                      result->milliseconds[stage]);
@@ -232,5 +242,5 @@ sc_print_report (const char *input, const ScResult *result)
     json_object_set_object_member (report, "denoise", describe_denoising (result));
   if (stage_ran (result, SC_STAGE_COLORS))
     describe_palette (report, &result->palette);
-  print_json (report);
+  return sc_json_encode (report);
 }

@@ -16,6 +16,7 @@ void sc_print_status (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void sc_print_progress (int done, int total);
 void sc_print_devices (gboolean json);
 /* One line of JSON. */
-void sc_print_report (const char *input, const ScResult *result);
+GBytes *sc_report_encode (const char *input, const ScResult *result);
+void sc_print_line (GBytes *line);
 /* Fails if anything did not reach standard output. */
 gboolean sc_print_finish (GError **error);

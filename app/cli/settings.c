@@ -21,7 +21,8 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
     [SC_STAGE_DENOISE] = "--denoise",
     [SC_STAGE_CUT] = "--seeds, --box, --from-mask, --click, --objects",
     [SC_STAGE_EDGE] = "--seeds, --box, --from-mask, --click, --objects",
-    [SC_STAGE_COLORS] = "--colors, --palette"
+    [SC_STAGE_COLORS] = "--colors, --palette",
+    [SC_STAGE_FIND] = "--find-similar",
   };
   gboolean runs = sc_stage_spec (stage)->needs_marks
                       ? sc_document_asks_for_cut (document)
@@ -29,7 +30,7 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
 
   if (runs || (stage == SC_STAGE_COLORS && indexed))
     return TRUE;
-  return stage == SC_STAGE_DENOISE
+  return stage == SC_STAGE_DENOISE || stage == SC_STAGE_FIND
              ? sc_fail_usage (error, _ ("--%s needs %s"), flag, needs[stage])
              : sc_fail_usage (error, _ ("--%s needs one of %s"), flag, needs[stage]);
 }
@@ -70,12 +71,18 @@ switch_stages_on (const ScOptions *options, GBytes *palette, ScDocument *documen
     value[SC_PARAM_CUT] = TRUE;
   if (typed_for (options, SC_PARAM_K) != NULL || palette != NULL)
     value[SC_PARAM_COLORS] = TRUE;
+  if (typed_for (options, SC_PARAM_FIND) != NULL)
+    value[SC_PARAM_FIND] = g_str_equal (typed_for (options, SC_PARAM_FIND), "1");
+  if (options->scale.size[0] > 0)
+    document->scale = options->scale;
 }
 
 static gboolean
 check_outputs (const ScOptions *options, const ScDocument *document, gboolean indexed,
                GError **error)
 {
+  gboolean has_other_pages = options->all_pages && document->pages != NULL;
+
   for (guint i = 0; i < options->outputs->len; i++)
     {
       const ScExportSpec *spec = &g_array_index (options->outputs, ScOutputRequest, i).spec;
@@ -83,13 +90,20 @@ check_outputs (const ScOptions *options, const ScDocument *document, gboolean in
       g_autofree char *flag =
           g_strconcat (options->output_dir != NULL ? "export " : "", kind->name, NULL);
 
-      if ((kind->needs_cut && !check_stage (document, SC_STAGE_CUT, indexed, flag, error))
+      if ((kind->needs_cut && !has_other_pages
+           && !check_stage (document, SC_STAGE_CUT, indexed, flag, error))
           || (spec->kind == SC_EXPORT_PALETTE
               && !check_stage (document, SC_STAGE_COLORS, indexed,
                                options->output_dir != NULL ? flag : "save-palette", error)))
         return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+sc_settings_ask_for_finds (const ScOptions *options)
+{
+  return g_strcmp0 (typed_for (options, SC_PARAM_FIND), "1") == 0;
 }
 
 gboolean
@@ -105,7 +119,8 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     {
       const ScParamSpec *spec = sc_param_spec (param);
-      const char *text = sc_flags_is_first (param) ? typed_for (options, param) : NULL;
+      const char *text =
+          sc_flags_is_first (param) && param != SC_PARAM_FIND ? typed_for (options, param) : NULL;
 
       if (text != NULL
           && (!check_stage (document, spec->stage, indexed, spec->flag, error)
@@ -119,6 +134,9 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
     return sc_fail_usage (error,
                           _ ("--colors must be at least %d, to hold the palette’s own colors"),
                           sc_document_count_locked (document));
+  if (document->params.value[SC_PARAM_MAX_AREA] != SC_AUTO
+      && document->params.value[SC_PARAM_MAX_AREA] < document->params.value[SC_PARAM_MIN_AREA])
+    return sc_fail_usage (error, _ ("--max-area must be at least --min-area"));
   return check_outputs (options, document, indexed, error)
          && (!sc_params_stage_is_on (&document->params, SC_STAGE_DENOISE)
              || sc_params_check_timesteps (&document->params, error));

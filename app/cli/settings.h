@@ -8,3 +8,5 @@
  * `palette` is what --palette held, or NULL. */
 gboolean sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *document,
                             GError **error);
+/* Whether they have --find-similar. */
+gboolean sc_settings_ask_for_finds (const ScOptions *options);

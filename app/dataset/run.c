@@ -29,15 +29,13 @@ check_model (const ScResult *result, GError **error)
 static gboolean
 fetch_labels (ScResult *result, gpointer data, GError **error)
 {
-  const ScImage *image = result->document->image;
   g_autoptr (ScDevice) device =
       sc_device_open_sibling (sc_result_get_device (result), SC_PRIORITY_NORMAL);
   ScLabels **labels = data;
 
   if (!check_model (result, error))
     return FALSE;
-  *labels = result->labels != NULL ? sc_export_fetch_labels (device, result, error)
-                                   : sc_labels_new (image->width, image->height);
+  *labels = sc_export_fetch_labels (device, result, error);
   return *labels != NULL;
 }
 

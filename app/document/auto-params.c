@@ -1,5 +1,7 @@
 #include "app/document/auto-params.h"
 
+#include "gpu/count/finder.h"
+
 #define NARROWEST_EDGE 6
 #define EDGES_ACROSS_IMAGE 200
 
@@ -33,9 +35,14 @@ sc_params_resolve (const ScDocument *document, const ScNoise *noise)
 
   for (ScDenoiseMethod method = 0; method < SC_N_DENOISE_METHODS; method++)
     settle_method (&params, method, noise);
+  /* Thousands of soft edges would take a CPU seconds, and no count has a use for them. */
+  if (sc_document_is_counting (document))
+    settle (&params, SC_PARAM_EDGE_WIDTH, 0);
   settle (&params, SC_PARAM_EDGE_WIDTH,
           MAX (NARROWEST_EDGE, MAX (document->image->width, document->image->height)
                                    / (double) EDGES_ACROSS_IMAGE));
+  settle (&params, SC_PARAM_MIN_AREA, (double) sc_find_usual_least_area (&document->search.lesson));
+  settle (&params, SC_PARAM_MAX_AREA, (double) document->image->width * document->image->height);
   params.value[SC_PARAM_K] = MAX (params.value[SC_PARAM_K], sc_document_count_locked (document));
   return params;
 }

@@ -1,5 +1,7 @@
 #include "app/document/classes.h"
 
+#include "app/document/pages.h"
+
 void
 sc_classes_assign (ScDocument *document, ScObject *object, const char *name)
 {
@@ -18,6 +20,39 @@ steal_classes (ScDocument *document)
   return classes;
 }
 
+static void
+rename_in_objects (ScDocument *document, const char *from, const char *to)
+{
+  for (guint i = 0; i < document->objects->len; i++)
+    {
+      const ScObject *object = sc_document_object_at (document, i);
+      gboolean found = object->found;
+
+      if (g_strcmp0 (object->class_name, from) != 0)
+        continue;
+
+      ScObject *renamed = sc_document_edit_object (document, object->id);
+      sc_classes_assign (document, renamed, to);
+      renamed->found = found;
+    }
+}
+
+static void
+rename_on_pages (ScDocument *document, const char *from, const char *to)
+{
+  g_autoptr (GPtrArray) pages = document->pages;
+
+  document->pages = sc_pages_new ();
+  for (guint i = 0; i < pages->len; i++)
+    {
+      const ScPage *page = pages->pdata[i];
+      ScDocument *work = sc_document_copy (page->work);
+
+      rename_in_objects (work, from, to);
+      sc_pages_add (document->pages, page->number, page->bounds, work);
+    }
+}
+
 void
 sc_classes_rename (ScDocument *document, const char *from, const char *to)
 {
@@ -32,13 +67,11 @@ sc_classes_rename (ScDocument *document, const char *from, const char *to)
     else if (!merges)
       sc_document_add_class (document, new_name);
 
-  for (guint i = 0; i < document->objects->len; i++)
-    {
-      const ScObject *object = sc_document_object_at (document, i);
-
-      if (g_strcmp0 (object->class_name, old_name) == 0)
-        sc_classes_assign (document, sc_document_edit_object (document, object->id), new_name);
-    }
+  rename_in_objects (document, old_name, new_name);
+  if (document->pages != NULL)
+    rename_on_pages (document, old_name, new_name);
+  if (g_strcmp0 (document->search.class_name, old_name) == 0)
+    document->search.class_name = g_intern_string (new_name);
 }
 
 void

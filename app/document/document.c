@@ -45,6 +45,12 @@ sc_document_copy (const ScDocument *document)
   for (guint i = 0; i < document->classes->len; i++)
     g_ptr_array_add (copy->classes, g_ref_string_acquire (document->classes->pdata[i]));
   copy->locked = ref_bytes (document->locked);
+  copy->pages = document->pages != NULL ? g_ptr_array_ref (document->pages) : NULL;
+  copy->search = document->search;
+  if (copy->search.examples != NULL)
+    sc_prompts_ref (copy->search.examples);
+  sc_region_ref (copy->search.rejected);
+  copy->scale = document->scale;
   copy->selected = document->selected;
   copy->last_id = document->last_id;
   copy->done = document->done;
@@ -76,6 +82,9 @@ clear_document (gpointer data)
   g_ptr_array_unref (document->objects);
   g_ptr_array_unref (document->classes);
   g_bytes_unref (document->locked);
+  g_clear_pointer (&document->pages, g_ptr_array_unref);
+  g_clear_pointer (&document->search.examples, sc_prompts_unref);
+  sc_region_unref (document->search.rejected);
 }
 
 void
@@ -88,6 +97,13 @@ ScRect
 sc_document_bounds (const ScDocument *document)
 {
   return (ScRect){ 0, 0, document->image->width, document->image->height };
+}
+
+ScScale
+sc_document_get_scale (const ScDocument *document)
+{
+  return document->scale.size[0] > 0 ? document->scale
+                                     : sc_scale_of_file (&document->image->metadata);
 }
 
 /* Where the object with that id is, or would be. */
@@ -122,6 +138,20 @@ const ScObject *
 sc_document_get_selected (const ScDocument *document)
 {
   return sc_document_find_object (document, document->selected);
+}
+
+gboolean
+sc_document_is_counting (const ScDocument *document)
+{
+  return sc_params_stage_is_on (&document->params, SC_STAGE_FIND);
+}
+
+const ScPrompts *
+sc_document_get_brushed (const ScDocument *document)
+{
+  const ScObject *selected = sc_document_get_selected (document);
+
+  return selected != NULL ? selected->prompts : document->search.examples;
 }
 
 double
@@ -173,7 +203,7 @@ gboolean
 sc_document_asks_for_cut (const ScDocument *document)
 {
   return sc_params_stage_is_on (&document->params, SC_STAGE_CUT)
-         && sc_document_has_marks (document);
+         && (sc_document_has_marks (document) || sc_document_is_counting (document));
 }
 
 /* Ids rest until all have been used. */
@@ -218,7 +248,10 @@ sc_document_edit_object (ScDocument *document, int id)
 
   gpointer *slot = &document->objects->pdata[seek (document, id)];
   g_autoptr (ScObject) shared = *slot;
-  return *slot = sc_object_copy (shared);
+  ScObject *object = *slot = sc_object_copy (shared);
+
+  object->found = FALSE;
+  return object;
 }
 
 ScObject *
@@ -265,8 +298,10 @@ sc_document_set_param_for_all (ScDocument *document, ScParam param, double value
 {
   document->params.value[param] = value;
   for (guint i = 0; sc_param_is_per_object (param) && i < document->objects->len; i++)
-    sc_object_set_param (
-        sc_document_edit_object (document, sc_document_object_at (document, i)->id), param, value);
+    if (!sc_document_object_at (document, i)->found)
+      sc_object_set_param (
+          sc_document_edit_object (document, sc_document_object_at (document, i)->id), param,
+          value);
 }
 
 void
@@ -277,8 +312,25 @@ sc_document_take_locked (ScDocument *document, GBytes *colors)
 }
 
 void
+sc_document_adopt_search (ScDocument *document, const ScDocument *recipe)
+{
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    if (sc_param_spec (param)->stage == SC_STAGE_FIND)
+      document->params.value[param] = recipe->params.value[param];
+  if (recipe->search.lesson.radius > 0)
+    {
+      document->search.lesson = recipe->search.lesson;
+      document->search.class_name = recipe->search.class_name;
+      document->search.must_learn = FALSE;
+    }
+  if (recipe->scale.size[0] > 0)
+    document->scale = recipe->scale;
+}
+
+void
 sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe)
 {
+  sc_document_adopt_search (document, recipe);
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     sc_document_set_param_for_all (document, param, recipe->params.value[param]);
   sc_document_take_locked (document, ref_bytes (recipe->locked));

@@ -4,7 +4,23 @@
 
 #include "app/document/image.h"
 #include "app/document/object.h"
+#include "app/document/scale.h"
+#include "gpu/count/lesson.h"
 #include "gpu/labels/labels.h"
+
+/* What Find Similar goes by. Corrections are ordinary objects, but for `rejected`. */
+typedef struct
+{
+  ScPrompts *examples;    /* may be NULL */
+  ScRegion *rejected;     /* where the user has deleted objects */
+  const char *class_name; /* of the finds; interned, or NULL */
+  ScLesson lesson;
+  gboolean must_learn; /* the examples have changed since */
+
+  /* What the finds were made with; all zero if there are none. */
+  ScLesson counted_lesson;
+  ScParams counted_params;
+} ScSearch;
 
 typedef struct
 {
@@ -13,11 +29,14 @@ typedef struct
   GPtrArray *objects; /* of ScObject, by rising id */
   GPtrArray *classes; /* of names; a class's number is its place, from 1 */
   GBytes *locked;     /* the ScColor entries that the palette starts with; may be NULL */
-  int selected;       /* the id of the object that the brush edits, or 0 */
-  int last_id;        /* the highest so far, so that a deleted object's id rests */
-  gboolean done;      /* the user has marked it so, in a folder */
-  guint serial;       /* larger in later copies */
-  guint revision;     /* the same in copies that differ only in the selection */
+  GPtrArray *pages;   /* of ScPage, by rising number: the work on the file's other pages, or NULL */
+  ScSearch search;
+  ScScale scale;  /* the user's, which overrules the file's */
+  int selected;   /* the id of the object that the brush edits, or 0 */
+  int last_id;    /* the highest so far, so that a deleted object's id rests */
+  gboolean done;  /* the user has marked it so, in a folder */
+  guint serial;   /* larger in later copies */
+  guint revision; /* the same in copies that differ only in the selection */
 } ScDocument;
 
 ScDocument *sc_document_new (ScImage *image);
@@ -28,6 +47,7 @@ ScDocument *sc_document_ref (ScDocument *document);
 void sc_document_unref (ScDocument *document);
 
 ScRect sc_document_bounds (const ScDocument *document);
+ScScale sc_document_get_scale (const ScDocument *document);
 
 static inline const ScObject *
 sc_document_object_at (const ScDocument *document, guint index)
@@ -38,6 +58,10 @@ sc_document_object_at (const ScDocument *document, guint index)
 /* These two return NULL if there is none. */
 const ScObject *sc_document_find_object (const ScDocument *document, int id);
 const ScObject *sc_document_get_selected (const ScDocument *document);
+/* Whether Find Similar is on. */
+gboolean sc_document_is_counting (const ScDocument *document);
+/* What the brush edits: the selected object's, or else the examples. May be NULL. */
+const ScPrompts *sc_document_get_brushed (const ScDocument *document);
 /* The selected object's value where it has its own. */
 double sc_document_get_param (const ScDocument *document, ScParam param);
 
@@ -46,7 +70,7 @@ const ScColor *sc_document_get_locked (const ScDocument *document);
 
 /* Whether anything tells an object from the background. */
 gboolean sc_document_has_marks (const ScDocument *document);
-/* Whether it has marks, and Cut Out is on. */
+/* Whether it has marks or is counting, and Cut Out is on. */
 gboolean sc_document_asks_for_cut (const ScDocument *document);
 
 /* Whether an object still waits for the network. */
@@ -57,7 +81,7 @@ gboolean sc_document_lacks_advice (const ScDocument *document);
 /* Adds an empty object, selects it, and returns it for changing. An `id` of 0 takes the next one.
  * Fails if the id is taken, or if there are SC_MAX_OBJECTS. */
 ScObject *sc_document_add_object (ScDocument *document, int id, GError **error);
-/* Returns that object, which must exist, for changing. */
+/* Returns that object, which must exist, for changing. It is no mere find after that. */
 ScObject *sc_document_edit_object (ScDocument *document, int id);
 /* The same, but it is added if need be. */
 ScObject *sc_document_edit_or_add (ScDocument *document, int id, GError **error);
@@ -72,7 +96,9 @@ void sc_document_set_param (ScDocument *document, ScParam param, double value);
 void sc_document_set_param_for_all (ScDocument *document, ScParam param, double value);
 /* Takes over the caller's reference, and accepts NULL. */
 void sc_document_take_locked (ScDocument *document, GBytes *colors);
-/* Takes the settings and the locked colours of `recipe`, and adds its classes. */
+/* Takes Find Similar's settings and what its examples taught, and the user's scale. */
+void sc_document_adopt_search (ScDocument *document, const ScDocument *recipe);
+/* Takes those, the other settings and the locked colours of `recipe`, and adds its classes. */
 void sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe);
 
 /* Returns the class's number. An empty name is no class, which is 0. */

@@ -40,6 +40,16 @@ sc_history_rewrite (const ScHistory *history, ScRewrite rewrite, gconstpointer d
   return rewritten;
 }
 
+gboolean
+sc_history_keeps_to_one_page (const ScHistory *history)
+{
+  for (guint i = 0; i < history->documents->len; i++)
+    if (!sc_image_shows_same_part (((const ScDocument *) history->documents->pdata[i])->image,
+                                   sc_history_current (history)->image))
+      return FALSE;
+  return TRUE;
+}
+
 ScDocument *
 sc_history_current (const ScHistory *history)
 {

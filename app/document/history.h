@@ -13,6 +13,9 @@ typedef void (*ScRewrite) (ScDocument *copy, gconstpointer data);
 /* The same steps, each rewritten. That is no edit, so they keep their revisions. */
 ScHistory *sc_history_rewrite (const ScHistory *history, ScRewrite rewrite, gconstpointer data);
 
+/* Whether all steps show the same page and channel. */
+gboolean sc_history_keeps_to_one_page (const ScHistory *history);
+
 ScDocument *sc_history_current (const ScHistory *history);
 /* Adds a step, and forgets what could be redone. */
 void sc_history_push (ScHistory *history, ScDocument *document);

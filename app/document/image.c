@@ -99,6 +99,32 @@ sc_image_get_channels (const ScImage *image)
   return image->channels != NULL ? image->channels : image;
 }
 
+ScSamples
+sc_image_get_samples (const ScImage *image)
+{
+  const ScImage *file = sc_image_get_channels (image);
+
+  return (ScSamples){ image->width,
+                      image->height,
+                      file->format,
+                      g_bytes_get_data (file->samples, NULL),
+                      image->metadata.has_no_data,
+                      image->metadata.no_data };
+}
+
+gboolean
+sc_image_shares_file (const ScImage *one, const ScImage *other)
+{
+  return g_strcmp0 (one->path, other->path) == 0 && one->encoded == other->encoded
+         && g_strcmp0 (one->checksum, other->checksum) == 0;
+}
+
+gboolean
+sc_image_shows_same_part (const ScImage *one, const ScImage *other)
+{
+  return one->page == other->page && one->channel == other->channel;
+}
+
 gboolean
 sc_image_shows_measurements (const ScImage *image)
 {
@@ -113,17 +139,24 @@ sc_image_is_stretched (const ScImage *image)
 }
 
 gboolean
+sc_image_has_holes_in (const ScImage *image, const ScRegion *region)
+{
+  ScSamples shown = { image->width, image->height, image->format,
+                      g_bytes_get_data (image->samples, NULL) };
+
+  for (int i = 0; image->format.has_alpha && region != NULL && i < region->n_spans; i++)
+    for (int x = region->spans[i].left; x < region->spans[i].end; x++)
+      if (!sc_samples_is_opaque (&shown, sc_index (x, region->spans[i].y, image->width)))
+        return TRUE;
+  return FALSE;
+}
+
+gboolean
 sc_image_has_holes (const ScImage *image)
 {
-  const ScSampleFormat *format = &image->format;
-  const void *samples = g_bytes_get_data (image->samples, NULL);
+  g_autoptr (ScRegion) all = sc_region_new_rect ((ScRect){ 0, 0, image->width, image->height });
 
-  for (ptrdiff_t pixel = 0; format->has_alpha && pixel < sc_index (0, image->height, image->width);
-       pixel++)
-    if (!(2 * sc_load_sample (samples, format->type, pixel * (format->colors + 1) + format->colors)
-          >= sc_sample_full_scale (format->type)))
-      return TRUE;
-  return FALSE;
+  return sc_image_has_holes_in (image, all);
 }
 
 void

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/document/metadata.h"
-#include "gpu/pixels/pixels.h"
+#include "gpu/labels/region.h"
+#include "gpu/pixels/samples.h"
 
 #define SC_MAX_SIDE 65535
 #define SC_MAX_MEGAPIXELS 500
@@ -25,12 +26,11 @@ struct ScImage
   gboolean has_rgb; /* of those: the first three are red, green and blue */
 
   /* Where it came from. */
-  char *path;            /* absolute; NULL if from no file */
-  GBytes *encoded;       /* if there is no path: the bytes for a project to hold */
-  char *checksum;        /* SHA-256 of the file, if asked for */
-  int page, n_pages;     /* `page` counts from 1 */
-  gboolean is_main_page; /* the one that opens when none is chosen */
-  int channel;           /* the one that was chosen to stand alone, from 1; else 0 */
+  char *path;        /* absolute; NULL if from no file */
+  GBytes *encoded;   /* if there is no path: the bytes for a project to hold */
+  char *checksum;    /* SHA-256 of the file, if asked for */
+  int page, n_pages; /* `page` counts from 1 */
+  int channel;       /* the one that was chosen to stand alone, from 1; else 0 */
 };
 
 /* Takes over `samples`, which came from g_malloc(); for NULL the caller sets them. Black and white
@@ -50,6 +50,12 @@ void *sc_image_edit_samples (ScImage *unshared);
 
 /* The file's own samples: `format.colors` channels, and then any alpha. */
 const ScImage *sc_image_get_channels (const ScImage *image);
+/* The same for loops over them. It borrows from the image. */
+ScSamples sc_image_get_samples (const ScImage *image);
+/* Whether the two are pages or channels of one file. */
+gboolean sc_image_shares_file (const ScImage *one, const ScImage *other);
+/* For two of one file: whether they are the same page and channel. */
+gboolean sc_image_shows_same_part (const ScImage *one, const ScImage *other);
 /* Whether the three planes on show are channels that do not make up a color. */
 gboolean sc_image_shows_measurements (const ScImage *image);
 
@@ -57,6 +63,7 @@ ScSampleFormat sc_sample_format (ScSampleType type, int colors, gboolean has_alp
 gboolean sc_image_is_stretched (const ScImage *image);
 /* Whether any pixel is less than half opaque. */
 gboolean sc_image_has_holes (const ScImage *image);
+gboolean sc_image_has_holes_in (const ScImage *image, const ScRegion *region);
 
 /* For an image of one byte a pixel: the box round those that are not 0, or all zero. */
 ScRect sc_image_bound_nonzero (const ScImage *image);

@@ -21,6 +21,7 @@ typedef struct
   gboolean hidden; /* on the canvas only */
   gboolean locked; /* against edits of its prompts, merging and deleting */
   gboolean crowd;  /* many things under one mask, as COCO has them */
+  gboolean found;  /* by Find Similar, which replaces it unless the user has touched it */
   ScPrompts *prompts;
   ScObjectParams params;
 } ScObject;

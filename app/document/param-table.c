@@ -4,8 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/document/image.h"
 #include "gpu/matte/matte.h"
 #include "gpu/palette/palette.h"
+
+#define MOST_PIXELS (SC_MAX_MEGAPIXELS * 1e6)
 
 /* clang-format off */
 static const ScStageSpec stages[SC_N_STAGES] = {
@@ -13,6 +16,7 @@ static const ScStageSpec stages[SC_N_STAGES] = {
   [SC_STAGE_CUT] = { "cut", SC_PARAM_CUT, .needs_marks = TRUE },
   [SC_STAGE_EDGE] = { "edge", SC_PARAM_CUT, .needs_marks = TRUE },
   [SC_STAGE_COLORS] = { "palette", SC_PARAM_COLORS },
+  [SC_STAGE_FIND] = { "find", SC_PARAM_FIND },
 };
 
 static ScChoice methods[SC_N_DENOISE_METHODS];
@@ -123,6 +127,37 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_DITHER] = {
     "dither", "dither", N_("Dither"), N_("Mix neighboring colors in a fine pattern"),
     .stage = SC_STAGE_COLORS, .kind = SC_KIND_SWITCH, .max = 1,
+  },
+
+  [SC_PARAM_FIND] = {
+    "find-similar", "find-similar", N_("Find Similar"),
+    N_("Take the object strokes as examples, and make an object of everything like them"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_SWITCH, .max = 1,
+  },
+  [SC_PARAM_SENSITIVITY] = {
+    "sensitivity", "sensitivity", N_("Sensitivity"), N_("Higher values find fainter objects"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_NUMBER, .max = 1, .fallback = 0.5,
+  },
+  [SC_PARAM_SPLITTING] = {
+    "splitting", "splitting", N_("Splitting"),
+    N_("Higher values part more of the objects that touch; 0 parts none"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_NUMBER, .max = 1, .fallback = 0.5,
+  },
+  [SC_PARAM_MIN_AREA] = {
+    "min-area", "min-area", N_("Smallest Area"), N_("Leave out finds of fewer pixels"), N_("px"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_INTEGER, .max = MOST_PIXELS, .fallback = SC_AUTO,
+    .slider_min = 1, .slider_max = 1e5, .scale = SC_SCALE_LOG, .advanced = TRUE,
+  },
+  [SC_PARAM_MAX_AREA] = {
+    "max-area", "max-area", N_("Largest Area"), N_("Leave out finds of more pixels"), N_("px"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_INTEGER, .min = 1, .max = MOST_PIXELS,
+    .fallback = SC_AUTO, .slider_min = 10, .slider_max = 1e6, .scale = SC_SCALE_LOG,
+    .advanced = TRUE,
+  },
+  [SC_PARAM_DROP_BORDER] = {
+    "drop-border", "drop-border", N_("Drop Those on the Border"),
+    N_("Leave out finds that touch the image’s border"),
+    .stage = SC_STAGE_FIND, .kind = SC_KIND_SWITCH, .max = 1, .advanced = TRUE,
   },
 };
 /* clang-format on */

@@ -15,6 +15,7 @@ typedef enum
   SC_STAGE_CUT,
   SC_STAGE_EDGE,
   SC_STAGE_COLORS,
+  SC_STAGE_FIND, /* not of the chain: it gives the document objects; see app/count */
   SC_N_STAGES,
 } ScStage;
 
@@ -39,6 +40,12 @@ typedef enum
   SC_PARAM_SPACE,
   SC_PARAM_METRIC,
   SC_PARAM_DITHER,
+  SC_PARAM_FIND,
+  SC_PARAM_SENSITIVITY,
+  SC_PARAM_SPLITTING,
+  SC_PARAM_MIN_AREA,
+  SC_PARAM_MAX_AREA,
+  SC_PARAM_DROP_BORDER,
   SC_N_PARAMS,
 } ScParam;
 

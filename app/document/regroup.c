@@ -83,17 +83,14 @@ sc_regroup_merge (ScDocument *document, const ScLabels *labels, const int *ids, 
   return TRUE;
 }
 
-gboolean
-sc_regroup_split (ScDocument *document, const ScLabels *labels, int id, GError **error)
+/* The object keeps the first part. */
+static gboolean
+share_out (ScDocument *document, int id, const GPtrArray *parts, GError **error)
 {
-  g_autoptr (GPtrArray) parts = sc_region_split (sc_labels_get_region (labels, id));
   ScObject *whole = sc_document_edit_object (document, id);
-  g_autofree char *title = sc_object_dup_title (whole);
 
   if (!sc_object_check_unlocked (whole, error))
     return FALSE;
-  if (parts->len < 2)
-    return sc_fail (error, _ ("“%s” has no separate parts"), title);
 
   g_auto (ScMarks) marks = sc_prompts_paint (whole->prompts, sc_document_bounds (document));
   fix_shape (whole, parts->pdata[0], marks.object);
@@ -109,4 +106,65 @@ sc_regroup_split (ScDocument *document, const ScLabels *labels, int id, GError *
     }
   document->selected = id;
   return TRUE;
+}
+
+gboolean
+sc_regroup_split (ScDocument *document, const ScLabels *labels, int id, GError **error)
+{
+  g_autoptr (GPtrArray) parts = sc_region_split (sc_labels_get_region (labels, id));
+  g_autofree char *title = sc_object_dup_title (sc_document_find_object (document, id));
+
+  return parts->len >= 2 ? share_out (document, id, parts, error)
+                         : sc_fail (error, _ ("“%s” has no separate parts"), title);
+}
+
+/* The two sides of the line, or NULL unless it is drawn along half of where they meet. */
+static GPtrArray *
+slice (ScRegion *region, ScDab from, ScDab to)
+{
+  double dx = to.x - from.x, dy = to.y - from.y, length = hypot (dx, dy);
+  GArray *spans = sc_spans_new ();
+  int meeting = 0, drawn = 0;
+
+  for (const ScSpan *span = region->spans; span < region->spans + region->n_spans; span++)
+    for (int x = span->left; x < span->end; x++)
+      {
+        double along = ((x - from.x) * dx + (span->y - from.y) * dy) / length,
+               beside = ((x - from.x) * dy - (span->y - from.y) * dx) / length;
+
+        if (beside > 0)
+          sc_spans_add (spans, span->y, x, x + 1);
+        meeting += fabs (beside) < 1;
+        drawn += fabs (beside) < 1 && along >= 0 && along <= length;
+      }
+
+  g_autoptr (ScRegion) one = sc_region_new (spans), other = sc_region_subtract (region, one);
+  if (one == NULL || other == NULL || 2 * drawn <= meeting)
+    return NULL;
+
+  GPtrArray *sides = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_region_unref);
+  g_ptr_array_add (sides, sc_region_ref (one->area > other->area ? one : other));
+  g_ptr_array_add (sides, sc_region_ref (one->area > other->area ? other : one));
+  return sides;
+}
+
+gboolean
+sc_regroup_slice (ScDocument *document, const ScLabels *labels, ScDab from, ScDab to,
+                  GError **error)
+{
+  ScRect reach = sc_rect_enclose ((ScRect){ from.x, from.y, 1, 1 }, (ScRect){ to.x, to.y, 1, 1 });
+  guint count = document->objects->len;
+
+  for (guint i = 0; i < labels->items->len; i++)
+    {
+      const ScLabel *label = sc_labels_at (labels, i);
+      gboolean is_near =
+          label->region != NULL && sc_rect_intersect (label->region->bounds, reach).width > 0;
+      g_autoptr (GPtrArray) sides = is_near ? slice (label->region, from, to) : NULL;
+
+      if (sides != NULL && !share_out (document, label->id, sides, error))
+        return FALSE;
+    }
+  return document->objects->len > count
+         || sc_fail (error, _ ("Draw the line right through the object to split"));
 }

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/count/counter.h"
 #include "app/error.h"
+#include "app/export/binder.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
 
@@ -38,6 +40,64 @@ encode (ScResult *result, gpointer data, GError **error)
   return encoding->contents != NULL;
 }
 
+static GBytes *
+encode_page (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+             GCancellable *cancellable, GError **error)
+{
+  g_autoptr (ScDocument) counted = sc_document_ref (document);
+  ScAudience audience = sc_cancellable_audience (cancellable);
+  Encoding encoding = { spec };
+
+  if (!sc_count_settle (&counted, error))
+    return NULL;
+
+  g_autoptr (ScResult) result = sc_runner_run (
+      runner, &(ScRunnerJob){ counted, sc_export_target (spec), &audience, encode, &encoding },
+      error);
+  g_autoptr (GBytes) contents = encoding.contents;
+  return result != NULL ? g_steal_pointer (&contents) : NULL;
+}
+
+static gboolean
+bind (ScResult *result, gpointer binder, GError **error)
+{
+  return sc_binder_add (binder, result, error);
+}
+
+ScBinder *
+sc_export_bind_pages (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                      GCancellable *cancellable, GError **error)
+{
+  g_autoptr (ScDocument) turned = sc_document_ref (document);
+  g_autoptr (ScBinder) binder = sc_binder_new (spec, NULL);
+  ScAudience audience = sc_cancellable_audience (cancellable);
+  const ScImage *image = document->image;
+
+  for (int page = spec->all_pages ? 1 : image->page;
+       page <= (spec->all_pages ? image->n_pages : image->page); page++)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !sc_binder_turn (&turned, page, error))
+        return NULL;
+
+      g_autoptr (ScResult) result = sc_runner_run (
+          runner, &(ScRunnerJob){ turned, sc_export_target (spec), &audience, bind, binder },
+          error);
+      if (result == NULL)
+        return NULL;
+    }
+  return g_steal_pointer (&binder);
+}
+
+static GBytes *
+encode_pages (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (ScBinder) binder = sc_export_bind_pages (runner, document, spec, cancellable, error);
+
+  return binder != NULL ? sc_binder_finish (binder) : NULL;
+}
+
 GBytes *
 sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                     const char *path, GCancellable *cancellable, GError **error)
@@ -49,14 +109,11 @@ sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *
       return NULL;
     }
 
-  ScAudience audience = sc_cancellable_audience (cancellable);
-  Encoding encoding = { spec };
-  g_autoptr (ScResult) result = sc_runner_run (
-      runner, &(ScRunnerJob){ document, sc_export_target (spec), &audience, encode, &encoding },
-      error);
-  g_autoptr (GBytes) contents = encoding.contents;
+  g_autoptr (GBytes) contents = (spec->all_pages && sc_export_holds_pages (spec)
+                                     ? encode_pages
+                                     : encode_page) (runner, document, spec, cancellable, error);
 
-  if (result == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
+  if (contents == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
       || (path != NULL && !sc_write_file (path, contents, error)))
     return NULL;
   return g_steal_pointer (&contents);
@@ -81,8 +138,11 @@ sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpe
                        const char *folder, GCancellable *cancellable, GError **error)
 {
   ScAudience audience = sc_cancellable_audience (cancellable);
+  g_autoptr (ScDocument) counted = sc_document_ref (document);
   g_autoptr (ScResult) result =
-      sc_runner_run (runner, &(ScRunnerJob){ document, { SC_STAGE_CUT }, &audience }, error);
+      sc_count_settle (&counted, error)
+          ? sc_runner_run (runner, &(ScRunnerJob){ counted, { SC_STAGE_CUT }, &audience }, error)
+          : NULL;
   g_autoptr (ScOutputs) files = sc_outputs_new ();
   ScExportSpec single = *spec;
 
@@ -100,9 +160,8 @@ sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpe
       single.object = sc_labels_at (result->labels, i)->id;
 
       g_autofree char *path =
-          name_file (folder, sc_document_find_object (document, single.object), spec);
-      g_autoptr (GBytes) contents =
-          sc_export_document (runner, document, &single, NULL, cancellable, error);
+          name_file (folder, sc_document_find_object (counted, single.object), spec);
+      g_autoptr (GBytes) contents = encode_page (runner, counted, &single, cancellable, error);
       if (contents == NULL || !sc_outputs_add (files, path, contents, error))
         return FALSE;
     }

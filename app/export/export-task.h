@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 #include "app/chain/runner.h"
-#include "app/export/export.h"
+#include "app/export/binder.h"
 
 /* Stops a run, and lets it show nothing. `cancellable` may be NULL. */
 ScAudience sc_cancellable_audience (GCancellable *cancellable);
@@ -12,6 +12,9 @@ ScAudience sc_cancellable_audience (GCancellable *cancellable);
 /* Returns the file's contents. Without a `path` nothing is written. */
 GBytes *sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                             const char *path, GCancellable *cancellable, GError **error);
+/* The open page, or all that the spec asks for. */
+ScBinder *sc_export_bind_pages (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                                GCancellable *cancellable, GError **error);
 
 /* Writes a file for each object that has pixels into `folder`, which is made if need be. They are
  * named by id and name, and appear together or not at all. */

@@ -7,6 +7,7 @@
 #include "app/error.h"
 #include "app/export/labelling.h"
 #include "app/export/picture.h"
+#include "app/export/sheet.h"
 #include "app/formats/labels/coco.h"
 #include "app/formats/palette/palette-file.h"
 #include "gpu/palette/histogram.h"
@@ -18,15 +19,6 @@ sc_export_loses_alpha (const ScResult *result, const ScExportSpec *spec)
          && !spec->opaque && !sc_format_spec (spec->format)->has_alpha;
 }
 
-/* Takes over `image`, which is NULL after an error. */
-static GBytes *
-encode_image (ScImage *image, const ScExportSpec *spec, GError **error)
-{
-  g_autoptr (ScImage) owned = image;
-
-  return owned != NULL ? sc_image_encode (owned, spec->format, error) : NULL;
-}
-
 /* A mask lies where its image does, but says nothing of the camera or the author. */
 static ScImage *
 place_mask (ScImage *mask, const ScResult *result)
@@ -36,18 +28,28 @@ place_mask (ScImage *mask, const ScResult *result)
   return mask;
 }
 
-static GBytes *
-encode_labels (ScDevice *device, const ScResult *result, const ScExportSpec *spec, GError **error)
+static ScDevice *
+open_queue (const ScResult *result)
 {
-  g_autoptr (ScLabels) labels = sc_export_fetch_labels (device, result, error);
+  return sc_device_open_sibling (sc_result_get_device (result), SC_PRIORITY_NORMAL);
+}
 
-  if (labels == NULL)
-    return NULL;
-  if (spec->kind == SC_EXPORT_COCO)
-    return sc_coco_encode (result->document, labels);
-  return encode_image (sc_export_paint_labels (result->document, labels,
-                                               spec->kind == SC_EXPORT_CLASS_LABELS, error),
-                       spec, error);
+static ScImage *
+make_blank (const ScResult *result, ScSampleType type, GError **error)
+{
+  const ScImage *image = result->document->image;
+  ScImage *blank = sc_image_allocate (image->width, image->height, type, 1, FALSE, error);
+
+  if (blank != NULL)
+    memset (sc_image_edit_samples (blank), 0, g_bytes_get_size (blank->samples));
+  return blank;
+}
+
+static ScImage *
+fetch_mask (ScDevice *device, const ScResult *result, GError **error)
+{
+  return result->scene.mask != NULL ? sc_export_download_bytes (device, result->scene.mask, error)
+                                    : make_blank (result, SC_SAMPLE_U8, error);
 }
 
 static ScImage *
@@ -57,6 +59,8 @@ fetch_matte (ScDevice *device, const ScResult *result, GError **error)
   ScSampleFormat grey =
       sc_sample_format (MIN (result->document->image->format.type, SC_SAMPLE_U16), 1, FALSE);
 
+  if (matte == NULL)
+    return make_blank (result, grey.type, error);
   return sc_export_download (device, (ScPicture){ matte }, NULL, sc_buffer_bounds (matte),
                              (ScColor){ 0 }, &grey, error);
 }
@@ -79,51 +83,90 @@ encode_histogram (ScDevice *device, const ScResult *result, int bins, GError **e
   return g_string_free_to_bytes (text);
 }
 
-static const char *
-explain_missing (const ScResult *result, const ScExportSpec *spec)
+/* A count of none is a result, and so is a page without objects among others. */
+static gboolean
+check_result (const ScResult *result, const ScExportSpec *spec, GError **error)
 {
-  if (sc_export_kind_spec (spec->kind)->needs_cut)
-    return sc_result_explain_missing_cut (result);
+  gboolean may_be_empty = sc_params_stage_is_on (&result->params, SC_STAGE_CUT)
+                          && (spec->all_pages || sc_document_is_counting (result->document));
+
+  g_return_val_if_fail (!result->draft, FALSE);
+
+  if (sc_export_kind_spec (spec->kind)->needs_cut && result->labels == NULL && !may_be_empty)
+    return sc_fail (error, "%s", sc_result_explain_missing_cut (result));
   if ((spec->kind == SC_EXPORT_PALETTE || sc_export_is_indexed (spec))
       && result->scene.indices == NULL)
-    return _ ("Colors is switched off");
-  return NULL;
+    return sc_fail (error, _ ("Colors is switched off"));
+  return TRUE;
+}
+
+static ScImage *
+paint_labels (ScDevice *device, const ScResult *result, const ScExportSpec *spec, GError **error)
+{
+  g_autoptr (ScLabels) labels = sc_export_fetch_labels (device, result, error);
+
+  return labels != NULL ? sc_export_paint_labels (result->document, labels, spec, error) : NULL;
+}
+
+ScImage *
+sc_export_render (const ScResult *result, const ScExportSpec *spec, GError **error)
+{
+  if (!check_result (result, spec, error))
+    return NULL;
+
+  g_autoptr (ScDevice) device = open_queue (result);
+  switch (spec->kind)
+    {
+    case SC_EXPORT_MASK:
+      return place_mask (fetch_mask (device, result, error), result);
+    case SC_EXPORT_MATTE:
+      return place_mask (fetch_matte (device, result, error), result);
+    case SC_EXPORT_LABELS:
+    case SC_EXPORT_CLASS_LABELS:
+      return paint_labels (device, result, spec, error);
+    case SC_EXPORT_STROKES:
+      return sc_export_paint_strokes (result->document, spec->object, error);
+    default:
+      return sc_export_fetch_picture (device, result, spec, error);
+    }
+}
+
+ScTable *
+sc_export_measure (const ScResult *result, const char *name, GError **error)
+{
+  g_autoptr (ScDevice) device = open_queue (result);
+  g_autoptr (ScLabels) labels = sc_export_fetch_labels (device, result, error);
+
+  return labels != NULL ? sc_table_measure (result->document, labels, name) : NULL;
+}
+
+static GBytes *
+encode_text (const ScResult *result, const ScExportSpec *spec, GError **error)
+{
+  if (spec->kind == SC_EXPORT_PALETTE)
+    return sc_palette_encode (result->palette.colors, result->palette.count, spec->palette_format,
+                              error);
+  if (spec->kind == SC_EXPORT_MEASUREMENTS)
+    {
+      g_autoptr (ScTable) table = sc_export_measure (result, NULL, error);
+
+      return table != NULL ? sc_sheet_encode (&table, 1, SC_SHEET_CSV) : NULL;
+    }
+
+  g_autoptr (ScDevice) device = open_queue (result);
+  if (spec->kind == SC_EXPORT_HISTOGRAM)
+    return encode_histogram (device, result, spec->bins, error);
+
+  g_autoptr (ScLabels) labels = sc_export_fetch_labels (device, result, error);
+  return labels != NULL ? sc_coco_encode (result->document, labels) : NULL;
 }
 
 GBytes *
 sc_export_encode (const ScResult *result, const ScExportSpec *spec, GError **error)
 {
-  g_return_val_if_fail (!result->draft, NULL);
+  if (sc_export_kind_spec (spec->kind)->formats == 0)
+    return check_result (result, spec, error) ? encode_text (result, spec, error) : NULL;
 
-  if (explain_missing (result, spec) != NULL)
-    {
-      sc_fail (error, "%s", explain_missing (result, spec));
-      return NULL;
-    }
-
-  g_autoptr (ScDevice) device =
-      sc_device_open_sibling (sc_result_get_device (result), SC_PRIORITY_NORMAL);
-  switch (spec->kind)
-    {
-    case SC_EXPORT_MASK:
-      return encode_image (
-          place_mask (sc_export_download_bytes (device, result->scene.mask, error), result), spec,
-          error);
-    case SC_EXPORT_MATTE:
-      return encode_image (place_mask (fetch_matte (device, result, error), result), spec, error);
-    case SC_EXPORT_LABELS:
-    case SC_EXPORT_CLASS_LABELS:
-    case SC_EXPORT_COCO:
-      return encode_labels (device, result, spec, error);
-    case SC_EXPORT_STROKES:
-      return encode_image (sc_export_paint_strokes (result->document, spec->object, error), spec,
-                           error);
-    case SC_EXPORT_PALETTE:
-      return sc_palette_encode (result->palette.colors, result->palette.count, spec->palette_format,
-                                error);
-    case SC_EXPORT_HISTOGRAM:
-      return encode_histogram (device, result, spec->bins, error);
-    default:
-      return encode_image (sc_export_fetch_picture (device, result, spec, error), spec, error);
-    }
+  g_autoptr (ScImage) image = sc_export_render (result, spec, error);
+  return image != NULL ? sc_image_encode (image, spec->format, error) : NULL;
 }

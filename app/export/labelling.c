@@ -50,6 +50,10 @@ ScLabels *
 sc_export_fetch_labels (ScDevice *device, const ScResult *result, GError **error)
 {
   ScLabels *labels = result->labels;
+
+  if (labels == NULL)
+    return sc_labels_new (result->document->image->width, result->document->image->height);
+
   gboolean is_single = labels->items->len == 1;
   ScEdgeRequest request = { result->scene.denoised, result->scene.alpha,
                             .grow = (int) result->params.value[SC_PARAM_GROW],
@@ -77,9 +81,10 @@ sc_export_fetch_labels (ScDevice *device, const ScResult *result, GError **error
 }
 
 ScImage *
-sc_export_paint_labels (const ScDocument *document, const ScLabels *labels, gboolean by_class,
-                        GError **error)
+sc_export_paint_labels (const ScDocument *document, const ScLabels *labels,
+                        const ScExportSpec *spec, GError **error)
 {
+  gboolean by_class = spec->kind == SC_EXPORT_CLASS_LABELS;
   g_auto (GStrv) classes = sc_classes_list (document);
   g_autofree int *numbers = g_new (int, labels->items->len),
                  *colors = g_new (int, labels->items->len);
@@ -92,7 +97,8 @@ sc_export_paint_labels (const ScDocument *document, const ScLabels *labels, gboo
           by_class ? sc_classes_number ((const char *const *) classes, object) : object->id;
       colors[i] = by_class ? sc_object_default_rgb (numbers[i]) : object->rgb;
     }
-  return check_memory (sc_mask_to_image (labels, numbers, colors), error);
+  return check_memory (
+      sc_mask_to_image (labels, numbers, spec->format == SC_FORMAT_TIFF ? NULL : colors), error);
 }
 
 ScImage *

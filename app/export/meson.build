@@ -1,4 +1,5 @@
 app_sources += files(
+  'binder.c',
   'channels.c',
   'export-task.c',
   'export.c',
@@ -7,5 +8,6 @@ app_sources += files(
   'losses.c',
   'other-channels.c',
   'picture.c',
+  'sheet.c',
   'spec.c',
 )

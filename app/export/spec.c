@@ -14,9 +14,10 @@ static const ScExportKindSpec kinds[SC_N_EXPORT_KINDS] = {
   [SC_EXPORT_PROCESSED] = { "processed", ANY_FORMAT, .is_picture = TRUE },
   [SC_EXPORT_MASK] = { "mask", LOSSLESS_GREY, .needs_cut = TRUE, .can_single_out = TRUE },
   [SC_EXPORT_MATTE] = { "matte", LOSSLESS_GREY, .needs_cut = TRUE, .can_single_out = TRUE },
-  [SC_EXPORT_LABELS] = { "labels", 1 << SC_FORMAT_PNG, .needs_cut = TRUE },
+  [SC_EXPORT_LABELS] = { "labels", LOSSLESS_GREY, .needs_cut = TRUE },
   [SC_EXPORT_COCO] = { "coco", .extension = "json", .needs_cut = TRUE },
-  [SC_EXPORT_CLASS_LABELS] = { "class-labels", 1 << SC_FORMAT_PNG, .needs_cut = TRUE },
+  [SC_EXPORT_CLASS_LABELS] = { "class-labels", LOSSLESS_GREY, .needs_cut = TRUE },
+  [SC_EXPORT_MEASUREMENTS] = { "measurements", .extension = "csv", .needs_cut = TRUE },
   [SC_EXPORT_STROKES] = { "strokes", LOSSLESS_GREY, .can_single_out = TRUE },
   [SC_EXPORT_PALETTE] = { "palette" },
   [SC_EXPORT_HISTOGRAM] = { "histogram", .extension = "csv" },
@@ -50,6 +51,13 @@ sc_export_is_indexed (const ScExportSpec *spec)
 }
 
 gboolean
+sc_export_holds_pages (const ScExportSpec *spec)
+{
+  return spec->kind == SC_EXPORT_MEASUREMENTS
+         || (kinds[spec->kind].formats != 0 && spec->format == SC_FORMAT_TIFF);
+}
+
+gboolean
 sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error)
 {
   guint formats = kinds[spec->kind].formats;
@@ -64,9 +72,7 @@ sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error)
   if (!sc_format_from_name (path, &spec->format, error))
     return FALSE;
   if ((formats >> spec->format & 1) == 0)
-    return formats == LOSSLESS_GREY
-               ? sc_fail_usage (error, _ ("Masks and strokes are written as PNG or TIFF"))
-               : sc_fail_usage (error, _ ("Labels are written as PNG"));
+    return sc_fail_usage (error, _ ("Masks, labels and strokes are written as PNG or TIFF"));
   if (sc_export_is_indexed (spec) && spec->format != SC_FORMAT_PNG && spec->format != SC_FORMAT_GIF)
     return sc_fail_usage (error, _ ("Indexed images are written as PNG or GIF"));
   return TRUE;

@@ -17,6 +17,7 @@ typedef enum
   SC_EXPORT_LABELS,
   SC_EXPORT_COCO,
   SC_EXPORT_CLASS_LABELS,
+  SC_EXPORT_MEASUREMENTS,
   SC_EXPORT_STROKES,
   SC_EXPORT_PALETTE,
   SC_EXPORT_HISTOGRAM,
@@ -37,6 +38,7 @@ typedef struct
   ScExportKind kind;
   ScFormat format;
   int object; /* the id of the only one, where the kind allows that, or 0 for all */
+  gboolean all_pages;
 
   /* For pictures. */
   gboolean indexed;
@@ -59,6 +61,8 @@ const char *sc_export_extension (const ScExportSpec *spec);
 /* Takes the format from a file's name, and refuses one that cannot hold the export. */
 gboolean sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error);
 gboolean sc_export_is_indexed (const ScExportSpec *spec);
+/* Whether one file can hold it for several pages. */
+gboolean sc_export_holds_pages (const ScExportSpec *spec);
 
 /* What the chain has to make for it. */
 ScTarget sc_export_target (const ScExportSpec *spec);

@@ -4,12 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "app/count/counter.h"
 #include "app/dataset/adopt.h"
 #include "app/dataset/load.h"
 #include "app/dataset/run.h"
 #include "app/dataset/writer.h"
 #include "app/document/classes.h"
 #include "app/error.h"
+#include "app/export/export-task.h"
+#include "app/export/sheet.h"
 #include "app/folder/listing.h"
 #include "app/folder/orphans.h"
 #include "app/folder/shelf.h"
@@ -28,6 +31,7 @@ typedef struct
   ScDatasetWriter *writer;
   const ScExportSpec *spec;
   const ScDocument *source;
+  GPtrArray *tables;
 
   const char *output_folder;
   gboolean takes_all; /* also images without objects */
@@ -38,6 +42,7 @@ clear_pass (Pass *pass)
 {
   g_clear_pointer (&pass->paths, g_ptr_array_unref);
   g_clear_pointer (&pass->namer, sc_namer_free);
+  g_clear_pointer (&pass->tables, g_ptr_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pass, clear_pass)
@@ -87,7 +92,8 @@ visit_all (Pass *pass, Visit *visit, GError **error)
       g_autoptr (GError) problem = NULL;
       g_autoptr (ScWork) work = sc_shelf_load (pass->folder, get_name (path), &problem);
 
-      job->succeeded += work != NULL && visit (pass, path, work->document, &problem);
+      job->succeeded += work != NULL && sc_count_settle (&work->document, &problem)
+                        && visit (pass, path, work->document, &problem);
       if (g_error_matches (problem, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         {
           g_propagate_error (error, g_steal_pointer (&problem));
@@ -258,8 +264,11 @@ static gboolean
 export_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
   g_autofree char *output = name_export (pass, path);
+  const ScFolderJob *job = pass->job;
   g_autoptr (GBytes) contents =
-      sc_dataset_encode (pass->job->runner, document, pass->spec, pass->job->cancellable, error);
+      pass->spec->all_pages && document->image->n_pages > 1
+          ? sc_export_document (job->runner, document, pass->spec, NULL, job->cancellable, error)
+          : sc_dataset_encode (job->runner, document, pass->spec, job->cancellable, error);
 
   if (contents == NULL)
     sc_error_name_file (error, path);
@@ -268,6 +277,32 @@ export_image (Pass *pass, const char *path, ScDocument *document, GError **error
   if (sc_same_file (pass->folder, pass->output_folder))
     sc_folder_note_export (output, path);
   return TRUE;
+}
+
+static gboolean
+measure_image (Pass *pass, const char *path, ScDocument *document, GError **error)
+{
+  g_autoptr (ScBinder) binder =
+      sc_export_bind_pages (pass->job->runner, document, pass->spec, pass->job->cancellable, error);
+
+  if (binder == NULL)
+    sc_error_name_file (error, path);
+  else
+    sc_binder_share_tables (binder, pass->tables);
+  return binder != NULL;
+}
+
+static gboolean
+measure_all (Pass *pass, GError **error)
+{
+  pass->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_table_unref);
+  if (!visit_all (pass, measure_image, error))
+    return FALSE;
+
+  g_autofree char *path = g_build_filename (pass->output_folder, "measurements.csv", NULL);
+  g_autoptr (GBytes) sheet =
+      sc_sheet_encode ((ScTable *const *) pass->tables->pdata, pass->tables->len, SC_SHEET_CSV);
+  return sc_write_file (path, sheet, error);
 }
 
 gboolean
@@ -280,7 +315,8 @@ sc_folder_export_all (const char *folder, const ScExportSpec *spec, const char *
   /* An id means another object in each image. */
   of_all.object = 0;
   return start_pass (&pass, error) && sc_make_folder (output_folder, error)
-         && visit_all (&pass, export_image, error);
+         && (spec->kind == SC_EXPORT_MEASUREMENTS ? measure_all (&pass, error)
+                                                  : visit_all (&pass, export_image, error));
 }
 
 static gboolean
@@ -293,7 +329,14 @@ give_settings (Pass *pass, const char *path, ScDocument *document, GError **erro
         || sc_param_spec (param)->stage == SC_STAGE_COLORS)
       document->params.value[param] = pass->source->params.value[param];
   sc_document_take_locked (document, locked != NULL ? g_bytes_ref (locked) : NULL);
-  return sc_shelf_save (pass->folder, get_name (path), document, error);
+  if (sc_document_is_counting (pass->source))
+    sc_document_adopt_search (document, pass->source);
+
+  g_autoptr (ScDocument) counted = sc_document_ref (document);
+  if (sc_count_settle (&counted, error))
+    return sc_shelf_save (pass->folder, get_name (path), counted, error);
+  sc_error_name_file (error, path);
+  return FALSE;
 }
 
 gboolean

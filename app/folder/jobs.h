@@ -27,9 +27,11 @@ gboolean sc_folder_import_dataset (const char *folder, const char *path, ScFolde
 /* `rle` gives all of COCO's objects in run lengths. */
 gboolean sc_folder_export_dataset (const char *folder, ScDatasetKind kind, gboolean rle,
                                    const char *output_folder, ScFolderJob *job, GError **error);
-/* One file an image, which never replaces one of the folder's images. */
+/* One file an image, which never replaces one of the folder's images. Measurements go into one
+ * file, measurements.csv. */
 gboolean sc_folder_export_all (const char *folder, const ScExportSpec *spec,
                                const char *output_folder, ScFolderJob *job, GError **error);
-/* Gives every image the Denoise and Colors settings and the locked colors of `source`. */
+/* Gives every image the Denoise and Colors settings and the locked colors of `source`, and its
+ * search if it is counting. */
 gboolean sc_folder_apply_settings (const char *folder, const ScDocument *source, ScFolderJob *job,
                                    GError **error);

@@ -89,14 +89,13 @@ hold (const char *path)
   return autosave;
 }
 
-/* With zeros in place of the random digits. */
+/* With zeros in place of the random digits. Release 0.1.0 hashed a page too, mostly 0. */
 static char *
 build_name (const ScImage *image, const char *project_path, const char *name)
 {
   const char *path = project_path != NULL ? project_path : image->path;
-  int page = project_path != NULL || image->is_main_page ? 0 : image->page;
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-  g_autofree char *owner = g_strdup_printf ("%s#%d", path != NULL ? absolute : name, page);
+  g_autofree char *owner = g_strconcat (path != NULL ? absolute : name, "#0", NULL);
   g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, owner, -1);
   g_autofree char *base = g_path_get_basename (path != NULL ? path : name);
 

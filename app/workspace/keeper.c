@@ -54,7 +54,6 @@ describe_image (const ScImage *image)
   hollow->path = g_strdup (image->path);
   hollow->checksum = g_strdup (image->checksum);
   hollow->page = image->page;
-  hollow->is_main_page = image->is_main_page;
   hollow->channel = image->channel;
   return hollow;
 }
@@ -145,7 +144,8 @@ sc_keeper_enter (ScKeeper *self, const char *name, ScDocument *loaded)
   g_autoptr (ScHistory) hollow = g_steal_pointer (&kept->history);
   gboolean fits = hollow != NULL
                   && sc_rect_equal (sc_document_bounds (sc_history_current (hollow)),
-                                    sc_document_bounds (loaded));
+                                    sc_document_bounds (loaded))
+                  && sc_image_shows_same_part (sc_history_current (hollow)->image, loaded->image);
   ScHistory *history =
       fits ? sc_history_rewrite (hollow, swap_image, loaded->image) : sc_history_new (loaded);
 
@@ -162,6 +162,10 @@ sc_keeper_leave (ScKeeper *self, const char *name, const ScHistory *history)
   Kept *kept = g_hash_table_lookup (self->kept, name);
   g_autoptr (ScImage) hollow = describe_image (sc_history_current (history)->image);
 
+  /* Only one page is loaded on coming back, so the undo of several ends here. */
+  g_autoptr (ScHistory) last_step = sc_history_new (sc_history_current (history));
+
+  history = sc_history_keeps_to_one_page (history) ? history : last_step;
   sc_keeper_save (self, name, sc_history_current (history));
   if (kept->last_ticket > 0 || sc_history_can_move (history, -1)
       || sc_history_can_move (history, 1))

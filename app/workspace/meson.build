@@ -1,10 +1,12 @@
 app_sources += files(
   'autosave.c',
+  'counting.c',
   'errand.c',
   'import.c',
   'keeper.c',
   'local-file.c',
   'objects.c',
+  'paging.c',
   'session.c',
   'side-task.c',
   'source.c',

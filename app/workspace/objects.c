@@ -2,6 +2,7 @@
 
 #include "app/document/classes.h"
 #include "app/document/regroup.h"
+#include "app/document/search.h"
 #include "app/error.h"
 
 static ScDocument *
@@ -151,24 +152,33 @@ sc_objects_delete (ScSession *session, const int *ids, int count)
   g_autoptr (ScDocument) edited = copy_document (session);
   g_autoptr (GError) error = NULL;
 
+  sc_search_reject (edited, ids, count);
   for (int i = 0; i < count && sc_object_check_unlocked (find (session, ids[i]), &error); i++)
     sc_document_remove_object (edited, ids[i]);
   if (count > 0)
     sc_session_edit_or_refuse (session, edited, error);
 }
 
+typedef enum
+{
+  MERGE,
+  SPLIT,
+  SLICE,
+} RegroupKind;
+
 typedef struct
 {
+  RegroupKind kind;
+  ScDab from, to;
   guint revision;
-  gboolean merges;
-  int count;
-  int ids[];
+  GArray *ids;
 } Regrouping;
 
 static void
 on_settled (GObject *source, GAsyncResult *settling, gpointer data)
 {
   g_autofree Regrouping *regrouping = data;
+  g_autoptr (GArray) ids = regrouping->ids;
   ScSession *session = SC_SESSION (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (ScResult) result = sc_session_settle_finish (settling, &error);
@@ -179,33 +189,39 @@ on_settled (GObject *source, GAsyncResult *settling, gpointer data)
   g_autoptr (ScDocument) edited = copy_document (session);
   if (result != NULL && result->labels == NULL)
     sc_fail (&error, "%s", sc_result_explain_missing_cut (result));
-  else if (result != NULL && regrouping->merges)
-    sc_regroup_merge (edited, result->labels, regrouping->ids, regrouping->count, &error);
+  else if (result != NULL && regrouping->kind == MERGE)
+    sc_regroup_merge (edited, result->labels, &g_array_index (ids, int, 0), (int) ids->len, &error);
+  else if (result != NULL && regrouping->kind == SLICE)
+    sc_regroup_slice (edited, result->labels, regrouping->from, regrouping->to, &error);
   else if (result != NULL)
-    sc_regroup_split (edited, result->labels, regrouping->ids[0], &error);
+    sc_regroup_split (edited, result->labels, g_array_index (ids, int, 0), &error);
   sc_session_edit_or_refuse (session, edited, error);
 }
 
 static void
-regroup (ScSession *session, gboolean merges, const int *ids, int count)
+regroup (ScSession *session, Regrouping regrouping, const int *ids, int count)
 {
-  Regrouping *regrouping = g_malloc (sizeof *regrouping + count * sizeof *ids);
-
-  *regrouping = (Regrouping){ sc_session_get_document (session)->revision, merges, count };
-  memcpy (regrouping->ids, ids, count * sizeof *ids);
-  sc_session_settle_async (session, on_settled, regrouping);
+  regrouping.revision = sc_session_get_document (session)->revision;
+  regrouping.ids = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (int)), ids, count);
+  sc_session_settle_async (session, on_settled, g_memdup2 (&regrouping, sizeof regrouping));
 }
 
 void
 sc_objects_merge (ScSession *session, const int *ids, int count)
 {
-  regroup (session, TRUE, ids, count);
+  regroup (session, (Regrouping){ MERGE }, ids, count);
 }
 
 void
 sc_objects_split (ScSession *session, int id)
 {
-  regroup (session, FALSE, &id, 1);
+  regroup (session, (Regrouping){ SPLIT }, &id, 1);
+}
+
+void
+sc_objects_slice (ScSession *session, ScDab from, ScDab to)
+{
+  regroup (session, (Regrouping){ SLICE, from, to }, NULL, 0);
 }
 
 void

@@ -24,9 +24,10 @@ void sc_objects_set_locked (ScSession *session, const int *ids, int count, gbool
 void sc_objects_set_class (ScSession *session, const int *ids, int count, const char *name);
 void sc_objects_delete (ScSession *session, const int *ids, int count);
 
-/* These two wait for the labels, and lapse if the document changes meanwhile. */
+/* These three wait for the labels, and lapse if the document changes meanwhile. */
 void sc_objects_merge (ScSession *session, const int *ids, int count);
 void sc_objects_split (ScSession *session, int id);
+void sc_objects_slice (ScSession *session, ScDab from, ScDab to);
 
 /* These two are for the selected object. */
 void sc_objects_clear_prompts (ScSession *session);

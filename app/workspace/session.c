@@ -1,6 +1,7 @@
 #include "app/workspace/session.h"
 
 #include "app/document/auto-params.h"
+#include "app/document/search.h"
 #include "app/export/export-task.h"
 #include "app/folder/listing.h"
 #include "app/model/store.h"
@@ -282,6 +283,16 @@ sc_session_edit_or_refuse (ScSession *self, ScDocument *edited, const GError *er
 }
 
 void
+sc_session_amend (ScSession *self, ScDocument *amended)
+{
+  /* A stroke stays on its page. */
+  if (amended->image != sc_session_get_document (self)->image)
+    drop_gesture (self);
+  sc_history_replace (self->history, amended);
+  submit (self);
+}
+
+void
 sc_session_select (ScSession *self, int id)
 {
   const ScDocument *document = sc_session_get_document (self);
@@ -293,8 +304,7 @@ sc_session_select (ScSession *self, int id)
 
   g_autoptr (ScDocument) selecting = sc_document_copy_selecting (document, id);
   drop_gesture (self);
-  sc_history_replace (self->history, selecting);
-  submit (self);
+  sc_session_amend (self, selecting);
 }
 
 void
@@ -311,6 +321,8 @@ sc_session_set_param (ScSession *self, ScParam param, double value)
   if (sc_param_is_per_object (param))
     sc_object_check_unlocked (sc_document_get_selected (document), &error);
   sc_document_set_param (edited, param, value);
+  if (param == SC_PARAM_FIND)
+    (value != 0 ? sc_search_begin : sc_search_end) (edited);
   if (sc_param_spec (param)->role == SC_ROLE_LAMBDA)
     {
       ScParams resolved = resolve_params (self, edited);
@@ -322,7 +334,7 @@ sc_session_set_param (ScSession *self, ScParam param, double value)
 
 /* Marks that could not be seen would only confuse, so this also shows them. */
 static ScPrompts *
-edit_prompts (ScDocument *edited, GError **error)
+edit_selected (ScDocument *edited, GError **error)
 {
   ScObject *object = sc_document_edit_selected (edited, error);
 
@@ -331,6 +343,14 @@ edit_prompts (ScDocument *edited, GError **error)
   object->hidden = FALSE;
   edited->params.value[SC_PARAM_CUT] = TRUE;
   return sc_object_edit_prompts (object);
+}
+
+static ScPrompts *
+edit_prompts (ScDocument *edited, GError **error)
+{
+  return sc_document_is_counting (edited) && edited->selected == 0
+             ? sc_search_edit_examples (edited)
+             : edit_selected (edited, error);
 }
 
 void
@@ -345,7 +365,7 @@ sc_session_set_box (ScSession *self, ScRect box)
 
   g_autoptr (ScDocument) edited = sc_document_copy (document);
   g_autoptr (GError) error = NULL;
-  ScPrompts *prompts = edit_prompts (edited, &error);
+  ScPrompts *prompts = edit_selected (edited, &error);
   if (prompts != NULL)
     prompts->box = box;
   sc_session_edit_or_refuse (self, edited, error);
@@ -425,13 +445,19 @@ sc_session_extend_stroke (ScSession *self, ScDab dab)
     return;
 
   const ScDocument *document = sc_session_get_document (self);
-  const ScStroke *stroke = sc_document_get_selected (document)->prompts->strokes;
+  const ScStroke *stroke = sc_document_get_brushed (document)->strokes;
   if (memcmp (&dab, &stroke->dabs[stroke->n_dabs - 1], sizeof dab) == 0)
     return;
 
   g_autoptr (ScDocument) edited = sc_document_copy (document);
   sc_prompts_take_strokes (edit_prompts (edited, NULL), sc_stroke_extend (stroke, dab));
   commit (self, edited);
+}
+
+gboolean
+sc_session_is_drawing (ScSession *self)
+{
+  return self->drawing;
 }
 
 gboolean

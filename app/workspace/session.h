@@ -54,10 +54,14 @@ void sc_session_edit (ScSession *self, ScDocument *edited);
 /* Makes the edit, unless there is an `error` to emit as "refused". */
 void sc_session_edit_or_refuse (ScSession *self, ScDocument *edited, const GError *error);
 void sc_session_set_param (ScSession *self, ScParam param, double value);
+/* Replaces the current step, and keeps what can be redone. It is for what follows from that step.
+ */
+void sc_session_amend (ScSession *self, ScDocument *amended);
 /* This is no step, and no change to save. An `id` of 0 selects nothing. */
 void sc_session_select (ScSession *self, int id);
 
-/* The box and the strokes are the selected object's, which is added if there is none. */
+/* The box and the strokes are the selected object's, which is added if there is none. While
+ * counting, strokes without a selection are examples. */
 
 /* The box is clipped to the image, and an empty one is none. */
 void sc_session_set_box (ScSession *self, ScRect box);
@@ -72,6 +76,7 @@ void sc_session_end_gesture (ScSession *self);
 /* A stroke is a gesture, and ends with sc_session_end_gesture(). */
 void sc_session_begin_stroke (ScSession *self, ScSeed label, ScDab dab);
 void sc_session_extend_stroke (ScSession *self, ScDab dab);
+gboolean sc_session_is_drawing (ScSession *self);
 
 /* `steps` is negative for undo. */
 gboolean sc_session_can_travel (ScSession *self, int steps);

@@ -115,10 +115,8 @@ read_file (ScOpened *opened, const ScSource *source, const char *own_autosave,
   if (image == NULL && file->folder != NULL)
     image = fetch_image_of (source->file, file, cancellable);
 
-  ScOpenOptions options = {
-    .load = { .page = source->page, .checksum = TRUE, .allow_damage = source->allow_damage },
-    .image_path = image != NULL ? image->path : NULL
-  };
+  ScOpenOptions options = { .load = { .checksum = TRUE, .allow_damage = source->allow_damage },
+                            .image_path = image != NULL ? image->path : NULL };
 
   sc_store_flush ();
   read_with_autosave (opened, file->path, &options, own_autosave, error);
@@ -147,9 +145,7 @@ read_contents (ScOpened *opened, const ScSource *source, GError **error)
 {
   g_autoptr (ScImage) image = sc_image_adopt (
       source->contents, NULL,
-      &(ScLoadOptions){
-          .page = source->page, .checksum = TRUE, .allow_damage = source->allow_damage },
-      error);
+      &(ScLoadOptions){ .checksum = TRUE, .allow_damage = source->allow_damage }, error);
 
   if (image == NULL)
     return FALSE;

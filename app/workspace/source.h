@@ -12,7 +12,6 @@ typedef struct
   GFile *file;      /* an image, a project or an autosave */
   GBytes *contents; /* of an image file */
   const char *name; /* for people, with `contents` */
-  int page;         /* as in ScLoadOptions */
   gboolean allow_damage;
   GFile *image; /* where a project's image is now; may be NULL */
 

@@ -1,5 +1,6 @@
 #include "app/workspace/tool.h"
 
+#include "app/workspace/counting.h"
 #include "app/workspace/objects.h"
 
 static const ScDocument *
@@ -62,8 +63,8 @@ sc_tool_would_ask_network (const ScTool *tool, ScDab dab)
   double guide = unused != NULL ? sc_object_get_param (unused, SC_PARAM_GUIDE)
                                 : document->params.value[SC_PARAM_GUIDE];
 
-  return guide == SC_GUIDE_SAM && sc_session_has_model (tool->session)
-         && sc_tool_would_make_object (tool, dab);
+  return guide == SC_GUIDE_SAM && !sc_document_is_counting (document)
+         && sc_session_has_model (tool->session) && sc_tool_would_make_object (tool, dab);
 }
 
 static ScSeed
@@ -82,6 +83,14 @@ draws (ScToolKind kind, ScPress press)
          || (kind == SC_TOOL_SELECT ? press != SC_PRESS_PLAIN : kind != SC_TOOL_BOX);
 }
 
+static gboolean
+draws_line (const ScTool *tool, ScPress press)
+{
+  return tool->kind == SC_TOOL_RULER
+         || (tool->kind == SC_TOOL_SELECT && sc_document_is_counting (get_document (tool))
+             && (press == SC_PRESS_PLAIN || press == SC_PRESS_OTHER_LABEL));
+}
+
 static void
 begin_box (ScTool *tool, guint sides)
 {
@@ -98,12 +107,17 @@ sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
   const ScObject *selected = sc_document_get_selected (get_document (tool));
   g_autoptr (GError) error = NULL;
 
-  tool->start = dab;
+  tool->start = tool->end = dab;
+  tool->press = press;
   tool->serial_before = get_document (tool)->serial;
   if (press == SC_PRESS_PICK)
     sc_session_select (tool->session, sc_objects_find_at (tool->session, dab.x, dab.y));
+  else if (draws_line (tool, press))
+    tool->state = SC_TOOL_LINING;
   else if (draws (tool->kind, press))
     {
+      if (tool->kind != SC_TOOL_SELECT && sc_document_is_counting (get_document (tool)))
+        sc_session_select (tool->session, 0);
       tool->state = SC_TOOL_DRAWING;
       sc_session_begin_stroke (tool->session, choose_label (tool->kind, press), dab);
     }
@@ -139,6 +153,8 @@ drag_box (const ScTool *tool, ScDab dab)
 void
 sc_tool_move (ScTool *tool, ScDab dab)
 {
+  if (tool->state == SC_TOOL_LINING)
+    tool->end = dab;
   if (tool->state == SC_TOOL_AIMING
       && MIN (ABS (dab.x - tool->start.x), ABS (dab.y - tool->start.y)) > tool->slack)
     {
@@ -169,11 +185,34 @@ click (const ScTool *tool)
   sc_objects_add_at (tool->session, dab);
 }
 
+static void
+correct_finds (const ScTool *tool)
+{
+  ScDab from = tool->start, to = tool->end;
+  gboolean is_click = MAX (ABS (to.x - from.x), ABS (to.y - from.y)) <= tool->slack;
+  int ids[] = { sc_objects_find_at (tool->session, from.x, from.y),
+                sc_objects_find_at (tool->session, to.x, to.y) };
+  const ScImage *image = get_document (tool)->image;
+
+  if (tool->press == SC_PRESS_OTHER_LABEL && is_click)
+    sc_objects_delete (tool->session, ids, ids[0] != 0);
+  else if (tool->press == SC_PRESS_OTHER_LABEL)
+    sc_objects_slice (tool->session, from, to);
+  else if (ids[0] != 0 && ids[1] != 0 && ids[0] != ids[1] && !is_click)
+    sc_objects_merge (tool->session, ids, 2);
+  else if (ids[0] == 0 && is_click && sc_inside (from.x, from.y, image->width, image->height))
+    sc_counting_add_at (tool->session, from);
+  else
+    sc_session_select (tool->session, ids[0]);
+}
+
 void
 sc_tool_lift (ScTool *tool)
 {
   if (tool->state == SC_TOOL_AIMING)
     click (tool);
+  if (tool->state == SC_TOOL_LINING && tool->kind == SC_TOOL_SELECT)
+    correct_finds (tool);
   if (tool->state != SC_TOOL_LIFTED)
     sc_session_end_gesture (tool->session);
   tool->state = SC_TOOL_LIFTED;
@@ -182,7 +221,7 @@ sc_tool_lift (ScTool *tool)
 void
 sc_tool_cancel (ScTool *tool)
 {
-  if (tool->state == SC_TOOL_AIMING)
+  if (tool->state == SC_TOOL_AIMING || tool->state == SC_TOOL_LINING)
     tool->state = SC_TOOL_LIFTED;
   if (tool->state != SC_TOOL_LIFTED && get_document (tool)->serial > tool->serial_before)
     sc_session_travel (tool->session, -1);

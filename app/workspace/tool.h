@@ -1,5 +1,8 @@
 /* What pressing, moving and lifting a tool do to a session. The pointer and the keyboard share it.
- * Positions are dabs, in the image. */
+ * Positions are dabs, in the image.
+ *
+ * While Find Similar is on, the brushes mark examples, and Select corrects: a click adds an object
+ * and a line joins two, or with the other label a click removes one and a line splits it. */
 
 #pragma once
 
@@ -12,6 +15,7 @@ typedef enum
   SC_TOOL_BACKGROUND,
   SC_TOOL_ERASER,
   SC_TOOL_BOX,
+  SC_TOOL_RULER,
 } ScToolKind;
 
 typedef enum
@@ -30,6 +34,7 @@ typedef enum
   SC_TOOL_AIMING, /* Select is down, and this may become a click or a box */
   SC_TOOL_DRAWING,
   SC_TOOL_BOXING,
+  SC_TOOL_LINING, /* the ruler is down, or Select while counting; it acts when it is lifted */
 } ScToolState;
 
 typedef enum
@@ -45,10 +50,11 @@ typedef struct
   ScSession *session; /* outlives the tool */
   ScToolKind kind;
   ScToolState state;
-  int slack; /* how many image pixels a hand may miss a handle or a click by */
+  int slack;        /* how many image pixels a hand may miss a handle or a click by */
+  ScDab start, end; /* of a line */
 
   /*< private >*/
-  ScDab start;
+  ScPress press;
   ScRect box;          /* as it was then */
   guint sides;         /* of it, that the tool holds */
   guint serial_before; /* of the document */

@@ -6,6 +6,7 @@
 
 #include "app/folder/shelf.h"
 #include "app/io/io.h"
+#include "app/workspace/counting.h"
 #include "app/workspace/step.h"
 #include "app/workspace/store.h"
 
@@ -409,8 +410,7 @@ sc_workspace_open_async (ScWorkspace *self, const ScSource *source, GAsyncReadyC
   g_return_if_fail ((source->file != NULL) != (source->contents != NULL));
 
   GTask *task = g_task_new (self, NULL, callback, data);
-  const char *path =
-      source->file != NULL && source->page == 0 ? g_file_peek_path (source->file) : NULL;
+  const char *path = source->file != NULL ? g_file_peek_path (source->file) : NULL;
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL,
                   *name = path != NULL ? g_path_get_basename (path) : NULL;
 
@@ -463,7 +463,8 @@ on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
       g_task_return_error (task, error);
       return;
     }
-  if (self->tour == NULL && document->image == sc_session_get_document (self->session)->image)
+  if (self->tour == NULL
+      && sc_image_shares_file (document->image, sc_session_get_document (self->session)->image))
     {
       /* Edits made meanwhile get a new autosave, which is the project's, before the old goes. */
       g_autoptr (ScAutosave) outdated = g_steal_pointer (&self->autosave);
@@ -565,6 +566,7 @@ sc_workspace_new (ScDeviceChoice choice)
   ScWorkspace *self = g_object_new (SC_TYPE_WORKSPACE, NULL);
 
   self->session = sc_session_new (choice);
+  sc_counting_follow (self->session);
   g_signal_connect_object (self->session, "document-changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "refused", G_CALLBACK (pass_notice), self,

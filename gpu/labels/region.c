@@ -249,6 +249,15 @@ sc_region_subtract (ScRegion *one, const ScRegion *other)
   return may_meet (one, other) ? clip (one, other, FALSE) : sc_region_ref (one);
 }
 
+gboolean
+sc_region_is_on_border (const ScRegion *region, int width, int height)
+{
+  return region != NULL
+         && (region->bounds.x == 0 || region->bounds.y == 0
+             || region->bounds.x + region->bounds.width == width
+             || region->bounds.y + region->bounds.height == height);
+}
+
 static int
 find_root (int *parents, int span)
 {

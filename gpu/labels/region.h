@@ -38,6 +38,8 @@ void sc_region_take (ScRegion **slot, ScRegion *region);
 
 gboolean sc_region_equal (const ScRegion *one, const ScRegion *other);
 gboolean sc_region_contains (const ScRegion *region, int x, int y);
+/* Whether it touches the border of an image of that size. */
+gboolean sc_region_is_on_border (const ScRegion *region, int width, int height);
 
 ScRegion *sc_region_unite (ScRegion *one, ScRegion *other);
 /* These two take time by the size of `one`. */

@@ -1,6 +1,7 @@
 gpu_sources += files(
   'layer.c',
   'objects.c',
+  'tone.c',
   'view-cpu.c',
   'view.c',
 )

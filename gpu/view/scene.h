@@ -69,6 +69,13 @@ typedef struct
   int scale;         /* device pixels a logical pixel */
 } ScViewport;
 
+/* The working levels that show as black and as white. A color whose white is not above its black
+ * shows as it is. */
+typedef struct
+{
+  float black[3], white[3];
+} ScContrast;
+
 typedef struct
 {
   ScViewport viewport;
@@ -77,4 +84,5 @@ typedef struct
   gboolean show_noise; /* what denoising has removed, instead of `mode` */
   int split;           /* frame columns left of this show the source */
   int highlight;       /* a palette entry, counted from 1, or 0 */
+  ScContrast contrast;
 } ScViewSettings;

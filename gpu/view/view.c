@@ -2,6 +2,7 @@
 
 #include "gpu/view/layer.h"
 #include "gpu/view/objects.h"
+#include "gpu/view/tone.h"
 
 typedef enum
 {
@@ -24,6 +25,7 @@ struct ScView
   const ScViewOps *ops;
   ScLayer layers[N_LAYERS];
   ScObjectsOverlay others;
+  ScTone tone;
 
   /* Of the frame that is being composed. */
   const ScScene *scene;
@@ -49,6 +51,7 @@ sc_view_free (ScView *view)
   for (int id = 0; id < N_LAYERS; id++)
     sc_layer_clear (&view->layers[id]);
   sc_objects_overlay_clear (&view->others);
+  sc_tone_clear (&view->tone);
   g_ptr_array_unref (view->drawn);
   sc_device_unref (view->device);
   g_free (view);
@@ -89,12 +92,13 @@ update_colors (ScView *view, LayerId id, ScPicture picture, const ScBuffer *alph
                           pixels->height,
                           sc_planes_of (picture.colors),
                           .alpha = sc_buffer_data (alpha),
-                          .texels = renew (view, id, pixels, 0, 4),
+                          .texels = renew (view, id, pixels,
+                                           2 * sc_buffer_serial (view->tone.lattice), 4),
                           .indices = sc_buffer_data (picture.indices) };
 
   /* A grey image's profile says nothing about colours that a palette has brought in. */
   if (picture.colors->channels == scene->source->channels)
-    job.to_display = sc_buffer_data (scene->to_display);
+    job.to_display = sc_buffer_data (view->tone.lattice);
   if (job.texels != NULL)
     view->ops->color_layer (view->device, &job);
 }
@@ -265,6 +269,7 @@ sc_view_compose (ScView *view, const ScScene *scene, const ScViewSettings *setti
 
   view->scene = scene;
   view->viewport = viewport;
+  sc_tone_update (&view->tone, view->device, scene->to_display, &settings->contrast);
   if (settings->split > 0)
     job.source = draw_colors (view, (ScPicture){ scene->source });
   if (settings->show_noise && scene->denoised != scene->source)

@@ -11,13 +11,21 @@ static const struct
   const char *name;
   void (*run) (ScBench *bench);
 } parts[] = {
-  { "network", sc_bench_network },         { "maxflow", sc_bench_maxflow },
-  { "hard-cases", sc_bench_hard_cases },   { "denoise", sc_bench_denoise },
-  { "palette", sc_bench_palette },         { "edge", sc_bench_edge },
-  { "interaction", sc_bench_interaction }, { "objects", sc_bench_objects },
-  { "select", sc_bench_select },           { "window", sc_bench_window },
-  { "launches", sc_bench_launches },       { "memory", sc_bench_memory },
-  { "slider", sc_bench_slider },           { "folder", sc_bench_folder },
+  { "network", sc_bench_network },
+  { "maxflow", sc_bench_maxflow },
+  { "hard-cases", sc_bench_hard_cases },
+  { "denoise", sc_bench_denoise },
+  { "palette", sc_bench_palette },
+  { "edge", sc_bench_edge },
+  { "interaction", sc_bench_interaction },
+  { "objects", sc_bench_objects },
+  { "select", sc_bench_select },
+  { "window", sc_bench_window },
+  { "launches", sc_bench_launches },
+  { "memory", sc_bench_memory },
+  { "slider", sc_bench_slider },
+  { "folder", sc_bench_folder },
+  { "count", sc_bench_count },
   { "grabcut", sc_bench_grabcut },
 };
 

@@ -49,4 +49,5 @@ void sc_bench_window (ScBench *bench);
 void sc_bench_launches (ScBench *bench);
 void sc_bench_memory (ScBench *bench);
 void sc_bench_folder (ScBench *bench);
+void sc_bench_count (ScBench *bench);
 void sc_bench_grabcut (ScBench *bench);

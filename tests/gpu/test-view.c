@@ -188,6 +188,32 @@ test_gpu_shows_what_cpu_does (ScDevice *device)
     }
 }
 
+static void
+test_contrast_stretches_each_color (ScDevice *device)
+{
+  g_autoptr (ScResult) result = run_coordinates (device, 200);
+  ScViewSettings settings = { { 200, 200, 0, 0, 1, 1 } };
+  ScView *view = sc_view_new (device);
+
+  /* The view's layers must follow, both ways. */
+  for (int round = 0; round < 3; round++)
+    {
+      settings.contrast = round == 1 ? (ScContrast){ { 50 }, { 65 } } : (ScContrast){ 0 };
+
+      g_autoptr (ScBuffer) frame = sc_view_compose (view, &result->scene, &settings);
+      g_autofree guint8 *pixels = sc_buffer_download (frame);
+      for (gsize x = 0; x < 200; x++)
+        {
+          const guint8 *shown = pixels + 4 * (200 * x + x);
+
+          g_assert_cmpint (shown[0], ==,
+                           round == 1 ? CLAMP (17 * ((int) x - 50), 0, 255) : (int) x);
+          g_assert_cmpint (shown[1], ==, x);
+        }
+    }
+  sc_view_free (view);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,6 +222,8 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/view/pointer-finds-shown-pixel", test_pointer_finds_shown_pixel);
   sc_test_add_on_devices ("/view/fine-stripes-reduce-to-grey", test_fine_stripes_reduce_to_grey);
   sc_test_add_on_devices ("/view/modes", test_modes);
+  sc_test_add_on_devices ("/view/contrast-stretches-each-color",
+                          test_contrast_stretches_each_color);
   sc_test_add_on_devices ("/view/objects-are-outlined-in-their-colors",
                           test_objects_are_outlined_in_their_colors);
   sc_test_add_on_gpu ("/view/gpu-shows-what-cpu-does", test_gpu_shows_what_cpu_does);

@@ -14,6 +14,7 @@ struct _ScCanvas
 
   ScCanvasState state;
   ScDisplay *display;
+  ScToolKind before_ruler;
   ScToolKind first_tool; /* the one that suits the document's guide */
   GtkEventController *window_keys;
 };
@@ -35,7 +36,8 @@ enum
 static GParamSpec *properties[N_PROPS];
 
 /* In the order of ScToolKind, ScViewMode, ScBackdrop and ScCompare. */
-static const char *const tool_names[] = { "select", "object", "background", "eraser", "box", NULL };
+static const char *const tool_names[] = { "select", "object", "background", "eraser",
+                                          "box",    "ruler",  NULL };
 static const char *const view_names[] = { "overlay", "cutout", "mask", "matte", NULL };
 static const char *const backdrop_names[] = { "checkers", "white", "black", NULL };
 static const char *const compare_names[] = { "none", "split", "noise", NULL };
@@ -77,8 +79,17 @@ offer_tool (ScCanvas *self, const ScParams *params)
 static void
 on_document_changed (ScCanvas *self)
 {
-  const ScParams *params = &sc_session_get_document (self->state.session)->params;
+  const ScDocument *document = sc_session_get_document (self->state.session);
+  const ScParams *params = &document->params;
+  ScCamera *camera = &self->state.camera;
 
+  /* A stack's pages may differ in size. */
+  if (camera->image_width != document->image->width
+      || camera->image_height != document->image->height)
+    {
+      sc_camera_set_image (camera, document->image->width, document->image->height);
+      sc_canvas_state_update_view (&self->state);
+    }
   offer_tool (self, params);
   /* The buttons that end a comparison go when Denoise does. */
   if (self->state.compare != SC_COMPARE_NONE && !sc_params_stage_is_on (params, SC_STAGE_DENOISE))
@@ -143,6 +154,25 @@ void
 sc_canvas_zoom_to_fit (ScCanvas *self)
 {
   sc_camera_fit (&self->state.camera);
+  sc_canvas_state_update_view (&self->state);
+}
+
+void
+sc_canvas_reveal (ScCanvas *self, double x, double y)
+{
+  const ScViewport *viewport = &self->state.camera.viewport;
+
+  x = viewport->left + (x + 0.5) * viewport->zoom;
+  y = viewport->top + (y + 0.5) * viewport->zoom;
+  if (x < 0 || y < 0 || x > viewport->width || y > viewport->height)
+    sc_canvas_state_pan (&self->state, (viewport->width / 2.0 - x) / viewport->scale,
+                         (viewport->height / 2.0 - y) / viewport->scale);
+}
+
+void
+sc_canvas_set_contrast (ScCanvas *self, const ScContrast *contrast)
+{
+  self->state.settings.contrast = *contrast;
   sc_canvas_state_update_view (&self->state);
 }
 
@@ -246,6 +276,8 @@ sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
   switch (id)
     {
     case PROP_TOOL:
+      if (self->state.tool.kind != SC_TOOL_RULER)
+        self->before_ruler = self->state.tool.kind;
       self->state.tool.kind = index_of (tool_names, value);
       break;
     case PROP_VIEW:
@@ -319,6 +351,12 @@ sc_canvas_dispose (GObject *object)
 }
 
 static void
+put_ruler_away (ScCanvas *self)
+{
+  g_object_set (self, "tool", tool_names[self->before_ruler], NULL);
+}
+
+static void
 sc_canvas_class_init (ScCanvasClass *class)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (class);
@@ -350,6 +388,9 @@ sc_canvas_class_init (ScCanvasClass *class)
                                                G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
   g_signal_new ("changed", SC_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new_class_handler ("ruled", SC_TYPE_CANVAS, G_SIGNAL_RUN_FIRST,
+                              G_CALLBACK (put_ruler_away), NULL, NULL, NULL, G_TYPE_NONE, 1,
+                              G_TYPE_DOUBLE);
 }
 
 static void

@@ -3,7 +3,8 @@
  *
  * Properties: "tool", "view", "backdrop" and "compare" (strings, for actions), "brush-size" (in
  * image pixels), "highlight" (a palette entry counted from 1, or 0) and the read-only "zoom". It
- * emits "changed" when the pointer or the frame has.
+ * emits "changed" when the pointer or the frame has, and "ruled" with the length in image pixels
+ * of a line that the ruler has drawn.
  *
  * CSS node: canvas. Accessible role: img. */
 #pragma once
@@ -20,6 +21,10 @@ void sc_canvas_set_session (ScCanvas *self, ScSession *session);
 void sc_canvas_zoom_to (ScCanvas *self, double zoom);
 void sc_canvas_zoom_by (ScCanvas *self, double factor);
 void sc_canvas_zoom_to_fit (ScCanvas *self);
+
+/* Pans to that point of the image, unless it is on show. */
+void sc_canvas_reveal (ScCanvas *self, double x, double y);
+void sc_canvas_set_contrast (ScCanvas *self, const ScContrast *contrast);
 
 /* Positive steps enlarge the brush. */
 void sc_canvas_step_brush_size (ScCanvas *self, int steps);

@@ -1,5 +1,6 @@
 #include "ui/canvas/overlay.h"
 
+#include "ui/canvas/scale-bar.h"
 #include "ui/dialogs.h"
 
 /* From this many logical pixels an image pixel, the ring follows the dab's pixels. */
@@ -130,9 +131,13 @@ draw_box (const ScCanvasState *state, GtkSnapshot *snapshot, ScRect box)
 }
 
 static int
-stroke_rgb (const ScObject *object, const ScStroke *stroke)
+stroke_rgb (const ScDocument *document, const ScStroke *stroke)
 {
-  return stroke->label == SC_SEED_OBJECT ? object->rgb : SC_BACKGROUND_RGB;
+  const ScObject *object = sc_document_get_selected (document);
+
+  return stroke->label != SC_SEED_OBJECT ? SC_BACKGROUND_RGB
+         : object != NULL                ? object->rgb
+                                         : SC_OBJECT_RGB;
 }
 
 static void
@@ -150,9 +155,9 @@ draw_dot (GtkSnapshot *snapshot, graphene_point_t middle, float radius, const Gd
 
 /* A click is one pixel, which nobody would find. */
 static void
-draw_clicks (const ScCanvasState *state, GtkSnapshot *snapshot, const ScObject *object)
+draw_clicks (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument *document)
 {
-  for (const ScStroke *stroke = object->prompts->strokes;
+  for (const ScStroke *stroke = sc_document_get_brushed (document)->strokes;
        stroke != NULL && stroke->label != SC_SEED_NONE; stroke = stroke->previous)
     {
       if (stroke->n_dabs > 1 || stroke->dabs[0].diameter > 1)
@@ -160,7 +165,7 @@ draw_clicks (const ScCanvasState *state, GtkSnapshot *snapshot, const ScObject *
 
       graphene_rect_t pixel =
           place_on_canvas (state, (ScRect){ stroke->dabs[0].x, stroke->dabs[0].y, 1, 1 });
-      GdkRGBA color = sc_color_to_rgba (sc_color_from_rgb (stroke_rgb (object, stroke)));
+      GdkRGBA color = sc_color_to_rgba (sc_color_from_rgb (stroke_rgb (document, stroke)));
       graphene_point_t middle;
 
       graphene_rect_get_center (&pixel, &middle);
@@ -196,6 +201,17 @@ draw_ring (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab dab)
 }
 
 static void
+draw_line (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab from, ScDab to)
+{
+  cairo_t *cr = begin_drawing (state, snapshot, bounds_of ((const ScDab[]){ from, to }, 2));
+
+  cairo_move_to (cr, from.x + 0.5, from.y + 0.5);
+  cairo_line_to (cr, to.x + 0.5, to.y + 0.5);
+  stroke_two_tone (cr);
+  cairo_destroy (cr);
+}
+
+static void
 draw_dabs (const ScCanvasState *state, GtkSnapshot *snapshot, int rgb, const ScDab *dabs, int count)
 {
   cairo_t *cr = begin_drawing (state, snapshot, bounds_of (dabs, count));
@@ -220,10 +236,12 @@ static void
 draw_newest_stroke (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument *document,
                     const ScDocument *shown)
 {
-  const ScObject *object = sc_document_get_selected (document),
-                 *earlier = sc_document_find_object (shown, object->id);
-  const ScStroke *stroke = object->prompts->strokes,
-                 *start = earlier != NULL ? earlier->prompts->strokes : NULL;
+  const ScObject *object = sc_document_find_object (shown, document->selected);
+  const ScPrompts *earlier = document->selected == 0 ? shown->search.examples
+                             : object != NULL        ? object->prompts
+                                                     : NULL;
+  const ScStroke *stroke = sc_document_get_brushed (document)->strokes,
+                 *start = earlier != NULL ? earlier->strokes : NULL;
   gboolean overlay = state->settings.mode == SC_VIEW_OVERLAY;
 
   if (stroke == NULL || stroke->label == SC_SEED_NONE
@@ -232,7 +250,7 @@ draw_newest_stroke (const ScCanvasState *state, GtkSnapshot *snapshot, const ScD
 
   int first = overlay && start != NULL && sc_stroke_continues (stroke, start) ? start->n_dabs : 0;
   if (first < stroke->n_dabs)
-    draw_dabs (state, snapshot, stroke_rgb (object, stroke), stroke->dabs + MAX (first - 1, 0),
+    draw_dabs (state, snapshot, stroke_rgb (document, stroke), stroke->dabs + MAX (first - 1, 0),
                stroke->n_dabs - MAX (first - 1, 0));
 }
 
@@ -241,15 +259,17 @@ draw_prompts (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocumen
               const ScDocument *shown)
 {
   const ScObject *object = sc_document_get_selected (document);
+  const ScPrompts *prompts = sc_document_get_brushed (document);
   gboolean overlay = state->settings.mode == SC_VIEW_OVERLAY;
 
-  if (object == NULL || object->hidden || !sc_params_stage_is_on (&document->params, SC_STAGE_CUT))
+  if (prompts == NULL || (object != NULL && object->hidden)
+      || !sc_params_stage_is_on (&document->params, SC_STAGE_CUT))
     return;
   draw_newest_stroke (state, snapshot, document, shown);
   if (overlay && !state->original_held && logical_zoom (state) < 2 * DOT_RADIUS)
-    draw_clicks (state, snapshot, object);
-  if (object->prompts->box.width > 0 && (overlay || state->tool.state == SC_TOOL_BOXING))
-    draw_box (state, snapshot, object->prompts->box);
+    draw_clicks (state, snapshot, document);
+  if (prompts->box.width > 0 && (overlay || state->tool.state == SC_TOOL_BOXING))
+    draw_box (state, snapshot, prompts->box);
 }
 
 /* The keyboard has no cursor, so it always has a ring. */
@@ -257,7 +277,8 @@ static gboolean
 shows_ring (const ScCanvasState *state)
 {
   return !state->has_pointer || state->tool.state == SC_TOOL_DRAWING
-         || (state->tool.kind != SC_TOOL_BOX && state->tool.kind != SC_TOOL_SELECT);
+         || (state->tool.kind != SC_TOOL_BOX && state->tool.kind != SC_TOOL_SELECT
+             && state->tool.kind != SC_TOOL_RULER);
 }
 
 void
@@ -269,6 +290,8 @@ sc_overlay_snapshot (const ScCanvasState *state, const ScFrame *frame, GtkSnapsh
 
   if (frame == NULL || frame->document->image != document->image)
     return;
+
+  ScScale scale = sc_document_get_scale (document);
   if (tint != NULL)
     {
       graphene_rect_t image = place_on_canvas (state, sc_document_bounds (document));
@@ -276,6 +299,9 @@ sc_overlay_snapshot (const ScCanvasState *state, const ScFrame *frame, GtkSnapsh
       gtk_snapshot_append_texture (snapshot, tint, &image);
     }
   draw_prompts (state, snapshot, document, frame->document);
+  if (state->tool.state == SC_TOOL_LINING)
+    draw_line (state, snapshot, state->tool.start, state->tool.end);
+  sc_scale_bar_snapshot (state->widget, snapshot, &scale, logical_zoom (state));
   if (state->compare == SC_COMPARE_SPLIT && !state->original_held)
     draw_split (state, snapshot, frame->settings.split);
   if (shows_ring (state) && sc_canvas_state_locate_tool (state, &dab))

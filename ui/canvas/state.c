@@ -107,7 +107,14 @@ sc_canvas_state_move_split (ScCanvasState *state, double split)
 void
 sc_canvas_state_release (ScCanvasState *state)
 {
+  const ScTool *tool = &state->tool;
+  double length = tool->kind == SC_TOOL_RULER && tool->state == SC_TOOL_LINING
+                      ? hypot (tool->end.x - tool->start.x, tool->end.y - tool->start.y)
+                      : 0;
+
   sc_tool_lift (&state->tool);
+  if (length > 0)
+    g_signal_emit_by_name (state->widget, "ruled", length);
   state->grip = SC_GRIP_NONE;
   g_debug ("release time=%" G_GINT64_FORMAT, g_get_monotonic_time ());
   sc_canvas_state_changed (state);

@@ -24,7 +24,7 @@ typedef enum
 
 typedef struct
 {
-  GtkWidget *widget; /* it has a signal "changed" */
+  GtkWidget *widget; /* it has the signals "changed" and "ruled" */
   ScSession *session;
   ScCamera camera;
   ScViewSettings settings;

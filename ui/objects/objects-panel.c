@@ -22,6 +22,7 @@ struct _ScObjectsPanel
   int shown_id;
 
   GtkLabel *count;
+  GtkScrolledWindow *scroller;
   GtkListView *list;
   GtkWidget *details;
   GtkEditable *name, *class_name;
@@ -79,7 +80,13 @@ refresh (ScObjectsPanel *self)
   show_text (self->name, selected != NULL ? selected->name : NULL);
   show_text (self->class_name, selected != NULL ? selected->class_name : NULL);
   gtk_widget_set_sensitive (self->details, selected != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self), document->objects->len > 0);
+
+  /* The sliders below must not move while they change the count. */
+  gboolean is_counting = sc_document_is_counting (document);
+  gtk_scrolled_window_set_min_content_height (
+      self->scroller,
+      is_counting ? gtk_scrolled_window_get_max_content_height (self->scroller) : -1);
+  gtk_widget_set_visible (GTK_WIDGET (self), document->objects->len > 0 || is_counting);
 }
 
 static void
@@ -180,6 +187,7 @@ sc_objects_panel_class_init (ScObjectsPanelClass *class)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/seedcut/Seedcut/objects/objects-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, ScObjectsPanel, count);
+  gtk_widget_class_bind_template_child (widget_class, ScObjectsPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, ScObjectsPanel, list);
   gtk_widget_class_bind_template_child (widget_class, ScObjectsPanel, details);
   gtk_widget_class_bind_template_child (widget_class, ScObjectsPanel, name);

@@ -1,4 +1,4 @@
-/* The sidebar's panels, one a stage. The session outlives them. */
+/* The sidebar's panels, one a stage and one for the image itself. The session outlives them. */
 
 #pragma once
 
@@ -6,5 +6,7 @@
 #include "ui/panels/stage-panel.h"
 
 GtkWidget *sc_denoise_panel_new (ScSession *session);
+GtkWidget *sc_find_panel_new (ScSession *session);
 GtkWidget *sc_cut_panel_new (ScSession *session);
 GtkWidget *sc_colors_panel_new (ScSession *session, ScCanvas *canvas);
+GtkWidget *sc_image_panel_new (ScSession *session, ScCanvas *canvas);

@@ -1,6 +1,7 @@
 #include "ui/window/actions.h"
 
 #include "ui/model/preferences-dialog.h"
+#include "ui/window/count-commands.h"
 #include "ui/window/exporting.h"
 #include "ui/window/folder-commands.h"
 #include "ui/window/help.h"
@@ -96,6 +97,18 @@ toggle_colors (ScShell *shell)
 }
 
 static void
+toggle_find (ScShell *shell)
+{
+  toggle (shell, SC_PARAM_FIND);
+}
+
+static void
+export_measurements (ScShell *shell)
+{
+  sc_export_directly (shell, SC_EXPORT_MEASUREMENTS);
+}
+
+static void
 export_mask (ScShell *shell)
 {
   sc_export_directly (shell, SC_EXPORT_MASK);
@@ -178,6 +191,12 @@ static const Action actions[] = {
   { "unlock-colors", unlock_colors, WITH_LOCKS, NULL },
   { "toggle-denoise", toggle_denoise, WITH_DOCUMENT, "d" },
   { "toggle-colors", toggle_colors, WITH_DOCUMENT, "k" },
+  { "toggle-find", toggle_find, WITH_DOCUMENT, "<Control>f" },
+  { "keep-finds", sc_command_keep_finds, WITH_DOCUMENT, NULL },
+  { "previous-page", sc_command_previous_page, WITH_DOCUMENT, "<Shift>Page_Up" },
+  { "next-page", sc_command_next_page, WITH_DOCUMENT, "<Shift>Page_Down" },
+  { "next-channel", sc_command_next_channel, WITH_DOCUMENT, "a" },
+  { "export-measurements", export_measurements, WITH_DOCUMENT, "<Shift><Control>t" },
   { "shortcuts", sc_help_show_shortcuts, ALWAYS, "<Control>question" },
   { "preferences", show_preferences, ALWAYS, "<Control>comma" },
   { "about", sc_help_show_about, ALWAYS, NULL },
@@ -350,6 +369,11 @@ sc_actions_install (ScShell *shell)
 
       g_action_map_add_action (map, G_ACTION (added));
     }
+
+  g_autoptr (GPropertyAction) table =
+      g_property_action_new ("table", sc_shell_get_table (shell), "visible");
+  g_action_map_add_action (map, G_ACTION (table));
+  add_keys (keys, "t", "table", NULL);
   add_number_keys (keys);
   for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
     add_keys (keys, mode_keys[i].keys, mode_keys[i].mode,

@@ -5,9 +5,11 @@
 #include <glib/gi18n.h>
 
 #include "ui/folder/filmstrip.h"
+#include "ui/measure/table-pane.h"
 #include "ui/model/model-card.h"
 #include "ui/panels/panels.h"
 #include "ui/window/hint.h"
+#include "ui/window/page-bar.h"
 #include "ui/window/status-line.h"
 
 struct _ScEditor
@@ -20,6 +22,8 @@ struct _ScEditor
   GtkLabel *brush_label;
   GtkButton *zoom_button;
   ScHint *hint;
+  ScPageBar *page_bar;
+  ScTablePane *table;
   ScFilmstrip *filmstrip;
   ScStatusLine *status_line;
   GtkBox *sidebar;
@@ -75,7 +79,9 @@ sc_editor_class_init (ScEditorClass *class)
   g_type_ensure (SC_TYPE_CANVAS);
   g_type_ensure (SC_TYPE_FILMSTRIP);
   g_type_ensure (SC_TYPE_HINT);
+  g_type_ensure (SC_TYPE_PAGE_BAR);
   g_type_ensure (SC_TYPE_STATUS_LINE);
+  g_type_ensure (SC_TYPE_TABLE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/seedcut/Seedcut/window/editor.ui");
   gtk_widget_class_bind_template_child (widget_class, ScEditor, canvas);
@@ -83,6 +89,8 @@ sc_editor_class_init (ScEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScEditor, brush_label);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, page_bar);
+  gtk_widget_class_bind_template_child (widget_class, ScEditor, table);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, filmstrip);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, status_line);
   gtk_widget_class_bind_template_child (widget_class, ScEditor, sidebar);
@@ -109,12 +117,16 @@ sc_editor_set_workspace (ScEditor *self, ScWorkspace *workspace)
   sc_filmstrip_set_workspace (self->filmstrip, workspace);
   self->session = session;
   sc_canvas_set_session (self->canvas, session);
+  sc_page_bar_set_session (self->page_bar, session);
+  sc_table_pane_set_session (self->table, session, self->canvas);
   self->objects = sc_objects_panel_new (session, GTK_WIDGET (self->canvas));
   gtk_box_append (self->sidebar, sc_model_card_new (TRUE));
   gtk_box_append (self->sidebar, GTK_WIDGET (self->objects));
   gtk_box_append (self->sidebar, sc_denoise_panel_new (session));
+  gtk_box_append (self->sidebar, sc_find_panel_new (session));
   gtk_box_append (self->sidebar, sc_cut_panel_new (session));
   gtk_box_append (self->sidebar, sc_colors_panel_new (session, self->canvas));
+  gtk_box_append (self->sidebar, sc_image_panel_new (session, self->canvas));
   g_signal_connect_object (session, "status-changed", G_CALLBACK (update_status), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "changed", G_CALLBACK (update_status), self,
@@ -131,4 +143,10 @@ ScObjectsPanel *
 sc_editor_get_objects (ScEditor *self)
 {
   return self->objects;
+}
+
+GtkWidget *
+sc_editor_get_table (ScEditor *self)
+{
+  return GTK_WIDGET (self->table);
 }

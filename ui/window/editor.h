@@ -13,3 +13,4 @@ G_DECLARE_FINAL_TYPE (ScEditor, sc_editor, SC, EDITOR, GtkBox)
 void sc_editor_set_workspace (ScEditor *self, ScWorkspace *workspace);
 ScCanvas *sc_editor_get_canvas (ScEditor *self);
 ScObjectsPanel *sc_editor_get_objects (ScEditor *self);
+GtkWidget *sc_editor_get_table (ScEditor *self);

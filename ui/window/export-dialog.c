@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/export/binder.h"
 #include "app/export/losses.h"
 #include "app/formats/palette/palette-file.h"
 #include "app/io/io.h"
@@ -27,8 +28,8 @@ struct _ScExportDialog
   GtkProgressBar *progress;
   AdwComboRow *kind, *format;
   GtkWidget *transparent_row, *background_row, *crop_row, *indexed_row, *srgb_row, *location_row;
-  GtkWidget *each_row;
-  GtkSwitch *each, *transparent, *crop, *indexed, *srgb, *location;
+  GtkWidget *pages_row, *each_row;
+  GtkSwitch *pages, *each, *transparent, *crop, *indexed, *srgb, *location;
   GtkColorChooser *background;
 };
 
@@ -40,8 +41,17 @@ sc_export_suggest_name (const ScDocument *document, const ScExportSpec *spec, co
   const char *kind = spec->kind != SC_EXPORT_RESULT        ? sc_export_kind_spec (spec->kind)->name
                      : sc_document_asks_for_cut (document) ? "cutout"
                                                            : "processed";
+  g_autofree char *name = g_strdup_printf ("%s-%s.%s", stem, kind, sc_export_extension (spec));
 
-  return g_strdup_printf ("%s-%s.%s", stem, kind, sc_export_extension (spec));
+  return document->image->n_pages > 1 && !spec->all_pages
+             ? sc_binder_name_page (name, document->image)
+             : g_steal_pointer (&name);
+}
+
+static gboolean
+has_pages (ScExportDialog *self)
+{
+  return sc_session_get_document (self->session)->image->n_pages > 1;
 }
 
 static ScExportSpec
@@ -52,6 +62,10 @@ read_choices (ScExportDialog *self)
 
   if (sc_export_kind_spec (spec.kind)->is_picture)
     spec.format = format;
+  spec.all_pages =
+      has_pages (self) && gtk_switch_get_active (self->pages) && spec.kind != SC_EXPORT_COCO;
+  if (spec.all_pages)
+    spec.format = SC_FORMAT_TIFF;
   spec.opaque =
       !gtk_switch_get_active (self->transparent) || !sc_format_spec (spec.format)->has_alpha;
   spec.background = sc_color_from_chooser (self->background);
@@ -76,12 +90,15 @@ update_rows (ScExportDialog *self)
   gboolean has_alpha =
       kind->is_picture
       && (document->image->format.has_alpha || (spec.kind == SC_EXPORT_RESULT && cuts));
-  gboolean lacks_cut = kind->needs_cut && !cuts, is_whole = spec.kind == SC_EXPORT_RESULT && !cuts,
+  gboolean lacks_cut = kind->needs_cut && !cuts && !spec.all_pages,
+           is_whole = spec.kind == SC_EXPORT_RESULT && !cuts,
            format_has_alpha = sc_format_spec (spec.format)->has_alpha;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture);
+  gtk_widget_set_visible (GTK_WIDGET (self->format), kind->is_picture && !spec.all_pages);
+  gtk_widget_set_visible (self->pages_row, has_pages (self) && spec.kind != SC_EXPORT_COCO);
   gtk_widget_set_visible (self->each_row, kind->can_single_out && self->whole == NULL
-                                              && document->objects->len > 1 && cuts);
+                                              && !spec.all_pages && document->objects->len > 1
+                                              && cuts);
   gtk_widget_set_visible (self->transparent_row, has_alpha && format_has_alpha);
   gtk_widget_set_visible (self->background_row, has_alpha && spec.opaque);
   gtk_widget_set_visible (self->crop_row, has_alpha && spec.kind == SC_EXPORT_RESULT);
@@ -193,6 +210,12 @@ on_target_chosen (GFile *file, gpointer window)
       sc_dialog_error (window, _ ("Could Not Export"), error->message);
       return;
     }
+  if (spec.all_pages && !sc_export_holds_pages (&spec))
+    {
+      sc_dialog_error (window, _ ("Could Not Export"),
+                       _ ("Several pages are written as TIFF or CSV"));
+      return;
+    }
   if (sc_export_kind_spec (spec.kind)->is_picture)
     adw_combo_row_set_selected (self->format, spec.format);
 
@@ -260,6 +283,8 @@ sc_export_dialog_class_init (ScExportDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, progress);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, kind);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, format);
+  gtk_widget_class_bind_template_child (widget_class, ScExportDialog, pages_row);
+  gtk_widget_class_bind_template_child (widget_class, ScExportDialog, pages);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, each_row);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, each);
   gtk_widget_class_bind_template_child (widget_class, ScExportDialog, transparent_row);

@@ -17,6 +17,17 @@ get_stem (ScShell *shell)
   return sc_path_stem (sc_workspace_get_name (sc_shell_get_workspace (shell)));
 }
 
+/* A stack has one table. */
+static ScExportSpec
+choose_spec (ScShell *shell, ScExportKind kind)
+{
+  ScExportSpec spec = sc_export_spec_default (kind);
+
+  spec.all_pages =
+      kind == SC_EXPORT_MEASUREMENTS && sc_shell_get_document (shell)->image->n_pages > 1;
+  return spec;
+}
+
 /* Returns NULL if there is nothing more to do. */
 static GBytes *
 finish (ScShell *shell, GAsyncResult *result, const char *heading)
@@ -46,8 +57,7 @@ static void
 on_target_chosen (GFile *file, gpointer shell)
 {
   const char *path = g_file_peek_path (file);
-  ScExportSpec spec =
-      sc_export_spec_default (GPOINTER_TO_INT (g_object_get_data (shell, CHOSEN_KIND)));
+  ScExportSpec spec = choose_spec (shell, GPOINTER_TO_INT (g_object_get_data (shell, CHOSEN_KIND)));
   g_autoptr (GError) error = NULL;
 
   if (sc_export_adopt_name (&spec, path, &error))
@@ -62,7 +72,7 @@ void
 sc_export_directly (ScShell *shell, ScExportKind kind)
 {
   const ScDocument *document = sc_shell_get_document (shell);
-  ScExportSpec spec = sc_export_spec_default (kind);
+  ScExportSpec spec = choose_spec (shell, kind);
   g_autofree char *stem = get_stem (shell), *name = sc_export_suggest_name (document, &spec, stem);
 
   g_object_set_data (G_OBJECT (shell), CHOSEN_KIND, GINT_TO_POINTER (kind));

@@ -30,6 +30,8 @@ choose_instruction (const ScWorkerStatus *status, gboolean clicks)
   if (result == NULL || result->scene.mask != NULL
       || !sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
     return NULL;
+  if (sc_document_is_counting (result->document))
+    return NULL;
   if (sc_document_has_marks (result->document))
     return result->cut_is_current ? _ ("An object stroke is missing: draw on what you want to keep")
                                   : NULL;

@@ -120,14 +120,6 @@ sc_open_sample (ScShell *shell)
       shell, &(ScSource){ .contents = photo, .name = _ ("Sample"), .prepare = sc_sample_mark });
 }
 
-void
-sc_open_page (ScShell *shell, int page)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (sc_shell_get_document (shell)->image->path);
-
-  sc_open_source (shell, &(ScSource){ .file = file, .page = page });
-}
-
 static void
 on_stepped (GObject *workspace, GAsyncResult *result, gpointer data)
 {

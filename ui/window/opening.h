@@ -10,5 +10,4 @@ void sc_open_file (ScShell *shell, GFile *file);
 void sc_open_chosen_file (ScShell *shell);
 void sc_open_chosen_folder (ScShell *shell);
 void sc_open_sample (ScShell *shell);
-void sc_open_page (ScShell *shell, int page);
 void sc_open_neighbour (ScShell *shell, int steps);

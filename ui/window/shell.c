@@ -46,6 +46,12 @@ sc_shell_get_objects (ScShell *self)
   return sc_editor_get_objects (self->editor);
 }
 
+GtkWidget *
+sc_shell_get_table (ScShell *self)
+{
+  return sc_editor_get_table (self->editor);
+}
+
 ScWorkspace *
 sc_shell_get_workspace (ScShell *self)
 {

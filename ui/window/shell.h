@@ -20,6 +20,7 @@ void sc_shell_close (ScShell *self);
 GtkWindow *sc_shell_get_window (ScShell *self);
 ScCanvas *sc_shell_get_canvas (ScShell *self);
 ScObjectsPanel *sc_shell_get_objects (ScShell *self);
+GtkWidget *sc_shell_get_table (ScShell *self);
 ScWorkspace *sc_shell_get_workspace (ScShell *self);
 /* NULL unless a folder is open. */
 ScTour *sc_shell_get_tour (ScShell *self);

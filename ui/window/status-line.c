@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/document/search.h"
+
+#define MOST_VALUES 6
+
 struct _ScStatusLine
 {
   GtkBox parent_instance;
@@ -40,15 +44,18 @@ sc_status_line_init (ScStatusLine *self)
   gtk_inscription_set_nat_chars (self->state, 24);
   self->device = add_field (self, 3, 0);
   self->pixel = add_field (self, 11, 1);
+  gtk_inscription_set_nat_chars (self->pixel, 36);
   gtk_widget_set_hexpand (GTK_WIDGET (self->device), TRUE);
   gtk_widget_add_css_class (GTK_WIDGET (self->device), "dim-label");
 }
 
 static char *
-describe_state (const ScWorkerStatus *status)
+describe_state (const ScWorkerStatus *status, const ScDocument *document)
 {
   if (status->failure != NULL)
     return g_strdup (_ ("Failed"));
+  if (document != NULL && sc_search_is_due (document))
+    return g_strdup (_ ("Draft · counting"));
   if (status->settled)
     return g_strdup_printf (_ ("Final · %.0f ms"), status->milliseconds);
   if (status->result != NULL && status->result->awaits_encoder)
@@ -74,15 +81,31 @@ sc_status_describe_device (const ScWorkerStatus *status, ScRoute route)
   return g_string_free (text, FALSE);
 }
 
+/* With the file's own values. */
+static char *
+describe_pixel (const ScImage *image, int x, int y)
+{
+  ScSamples samples = sc_image_get_samples (image);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%d, %d:", x, y);
+  for (int c = 0; sc_inside (x, y, image->width, image->height) && c < samples.format.colors; c++)
+    if (c < MOST_VALUES || c == image->channel - 1)
+      g_string_append_printf (text, "  %g",
+                              sc_samples_at (&samples, sc_index (x, y, image->width), c));
+  return g_string_free (text, FALSE);
+}
+
 void
 sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas)
 {
   const ScWorkerStatus *status = sc_session_get_status (session);
   int x = 0, y = 0;
-  g_autofree char *state = describe_state (status);
+  g_autofree char *state = describe_state (status, sc_session_get_document (session));
   g_autofree char *device = sc_status_describe_device (status, sc_canvas_get_route (canvas));
-  g_autofree char *pixel =
-      sc_canvas_get_pointed_pixel (canvas, &x, &y) ? g_strdup_printf ("%d, %d", x, y) : NULL;
+  g_autofree char *pixel = sc_canvas_get_pointed_pixel (canvas, &x, &y)
+                               ? describe_pixel (sc_session_get_document (session)->image, x, y)
+                               : NULL;
 
   gtk_inscription_set_text (self->state, state);
   gtk_inscription_set_text (self->pixel, pixel);

@@ -27,7 +27,6 @@ struct _ScWindow
   GtkWidget *open_button, *export_button;
   GtkButton *restore_button;
   GMenu *unsaved_menu, *recent_menu;
-  GtkSpinButton *page;
 };
 
 G_DEFINE_FINAL_TYPE (ScWindow, sc_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -50,16 +49,6 @@ update_recent (ScWindow *self)
 {
   sc_recent_list_unsaved (self->unsaved_menu, self->restore_button);
   sc_recent_list_files (self->recent_menu);
-}
-
-static void
-on_page_chosen (ScWindow *self)
-{
-  int page = gtk_spin_button_get_value_as_int (self->page);
-
-  if (gtk_widget_get_visible (GTK_WIDGET (self->page))
-      && page != sc_shell_get_document (self->shell)->image->page)
-    sc_open_page (self->shell, page);
 }
 
 static void
@@ -107,19 +96,20 @@ sc_window_close_request (GtkWindow *window)
 }
 
 static void
-on_opened (ScWindow *self)
+update_subtitle (ScWindow *self)
 {
-  const ScImage *image = sc_shell_get_document (self->shell)->image;
-  g_autofree char *subtitle = describe_image (image);
+  g_autofree char *subtitle = describe_image (sc_shell_get_document (self->shell)->image);
 
   adw_window_title_set_subtitle (self->title, subtitle);
+}
+
+static void
+on_opened (ScWindow *self)
+{
   gtk_widget_set_sensitive (self->export_button, TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self->page), image->n_pages > 1 && image->path != NULL);
-  gtk_adjustment_configure (gtk_spin_button_get_adjustment (self->page), image->page, 1,
-                            image->n_pages, 1, 10, 0);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->editor));
   gtk_widget_grab_focus (GTK_WIDGET (sc_editor_get_canvas (self->editor)));
-  sc_shell_show_note (self->shell, image->note);
+  sc_shell_show_note (self->shell, sc_shell_get_document (self->shell)->image->note);
 }
 
 /* Destroying a window always unrealizes it, whoever still refers to it. */
@@ -159,8 +149,6 @@ sc_window_class_init (ScWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScWindow, restore_button);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, unsaved_menu);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, ScWindow, page);
-  gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, update_recent);
 }
 
@@ -203,6 +191,8 @@ sc_window_new (GtkApplication *application, ScDeviceChoice choice)
   sc_actions_install (self->shell);
   sc_transfer_accept_drops (self->shell, GTK_WIDGET (self->toasts));
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "document-changed", G_CALLBACK (update_subtitle), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "changed", G_CALLBACK (update_title), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (sc_preferences_get_installer (), "replaced", G_CALLBACK (use_model),

@@ -92,6 +92,19 @@ sc_image_load (const char *path, const ScLoadOptions *options, GError **error)
   return sc_image_adopt (contents, path, options, error);
 }
 
+ScImage *
+sc_image_load_part (const ScImage *image, int page, int channel, GError **error)
+{
+  /* Damage to the open page has been accepted. */
+  ScLoadOptions options = { .page = page, .channel = channel, .allow_damage = page == image->page };
+  ScImage *part = image->path != NULL ? sc_image_load (image->path, &options, error)
+                                      : sc_image_adopt (image->encoded, NULL, &options, error);
+
+  if (part != NULL)
+    part->checksum = g_strdup (image->checksum);
+  return part;
+}
+
 gboolean
 sc_is_image_name (const char *name)
 {

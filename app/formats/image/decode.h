@@ -13,6 +13,8 @@ ScImage *sc_image_decode (GBytes *contents, const ScLoadOptions *options, GError
 ScImage *sc_image_adopt (GBytes *contents, const char *path, const ScLoadOptions *options,
                          GError **error);
 ScImage *sc_image_load (const char *path, const ScLoadOptions *options, GError **error);
+/* Another page or channel of the file that `image` came from. */
+ScImage *sc_image_load_part (const ScImage *image, int page, int channel, GError **error);
 
 /* A guess from the name alone, for listing folders. */
 gboolean sc_is_image_name (const char *name);

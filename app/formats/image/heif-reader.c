@@ -213,7 +213,6 @@ sc_read_heif (ScReading *reading, GError **error)
     return NULL;
   image->page = page;
   image->n_pages = n_pages;
-  image->is_main_page = ids[page - 1] == primary;
   read_profile (handle, image);
   read_metadata (handle, &image->metadata);
   sc_image_note_animation (image, count_frames (contents));

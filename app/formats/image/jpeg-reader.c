@@ -208,7 +208,6 @@ sc_read_jpeg (ScReading *reading, GError **error)
   g_bytes_unref (reader.profile);
   if (!ok)
     return NULL;
-  image->is_main_page = TRUE;
   reading->orientation = sc_exif_get_orientation (image->metadata.exif);
   return g_steal_pointer (&image);
 }

@@ -179,7 +179,6 @@ sc_read_jxl (ScReading *reading, GError **error)
     return NULL;
   image->page = MAX (reading->options.page, 1);
   image->n_pages = info.have_animation ? count_frames (reading->contents) : 1;
-  image->is_main_page = image->page == 1;
   if (!read_pixels (reading, image, error))
     return NULL;
   if (info.alpha_premultiplied)

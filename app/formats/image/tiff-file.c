@@ -2,6 +2,20 @@
 
 #include "app/io/cursor.h"
 
+/* libtiff reads a page's directory back, to link the next one to it. */
+static tmsize_t
+read_back (ScTiffFile *file, void *data, tmsize_t size)
+{
+  GMemoryOutputStream *written = G_MEMORY_OUTPUT_STREAM (file->stream);
+  goffset at = g_seekable_tell (file->stream);
+
+  if (size <= 0 || at + size > (goffset) g_memory_output_stream_get_data_size (written))
+    return 0;
+  memcpy (data, (const char *) g_memory_output_stream_get_data (written) + at, size);
+  g_seekable_seek (file->stream, size, G_SEEK_CUR, NULL, NULL);
+  return size;
+}
+
 static tmsize_t
 on_read (thandle_t handle, void *data, tmsize_t size)
 {
@@ -9,7 +23,7 @@ on_read (thandle_t handle, void *data, tmsize_t size)
 
   return file->contents != NULL
              ? g_input_stream_read (G_INPUT_STREAM (file->stream), data, size, NULL, NULL)
-             : 0;
+             : read_back (file, data, size);
 }
 
 static tmsize_t

@@ -258,7 +258,6 @@ sc_read_tiff (ScReading *reading, GError **error)
     return NULL;
   image->page = page;
   image->n_pages = (int) stack->pages->len;
-  image->is_main_page = page == 1;
   if (stack->is_partial)
     sc_image_add_note (image, _ ("The file describes a stack of more planes than it has pages."));
   return image;

@@ -122,7 +122,7 @@ set_text (ScTiffFile *file, ttag_t tag, char *text)
 }
 
 static void
-write_resolution (ScTiffFile *file, const ScMetadata *metadata)
+write_resolution (ScTiffFile *file, const ScMetadata *metadata, int n_pages)
 {
   const double *size = metadata->pixel_size, *dpi = metadata->dpi;
   gboolean has_size = size[0] > 0;
@@ -135,15 +135,15 @@ write_resolution (ScTiffFile *file, const ScMetadata *metadata)
                                                                                     : RESUNIT_NONE);
   if (has_size)
     set_text (file, TIFFTAG_IMAGEDESCRIPTION,
-              g_strdup_printf ("ImageJ=1.11a\nimages=1\nunit=%s\n", metadata->unit));
+              g_strdup_printf ("ImageJ=1.11a\nimages=%d\nunit=%s\n", n_pages, metadata->unit));
 }
 
 void
-sc_tiff_write_tags (ScTiffFile *file, const ScMetadata *metadata)
+sc_tiff_write_tags (ScTiffFile *file, const ScMetadata *metadata, int n_pages)
 {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  write_resolution (file, metadata);
+  write_resolution (file, metadata, n_pages);
   if (metadata->has_no_data)
     set_text (file, TIFFTAG_GDAL_NODATA,
               g_strdup (g_ascii_dtostr (number, sizeof number, metadata->no_data)));

@@ -1,5 +1,7 @@
 /* TIFF through libtiff. libvips would mark a data channel as alpha, and make up a resolution. */
 
+#include "app/error.h"
+#include "app/formats/image/tiff-pages.h"
 #include "app/formats/image/tiff-tags.h"
 #include "app/formats/image/writers.h"
 
@@ -53,16 +55,67 @@ write_strips (TIFF *tiff, const ScImage *image)
   return ok && TIFFWriteDirectory (tiff);
 }
 
-/* Every kind of image fits, so only memory can run out. */
-gboolean
-sc_write_tiff (const ScImage *image, GOutputStream *stream, char **detail G_GNUC_UNUSED)
+static ScTiffFile *
+open_for (GOutputStream *stream, const ScImage *image, int n_pages)
 {
-  g_autoptr (ScTiffFile) file =
-      sc_tiff_file_write (stream, g_bytes_get_size (image->samples) > BIG_TIFF_FROM_BYTES);
+  return sc_tiff_file_write (stream,
+                             g_bytes_get_size (image->samples) * n_pages > BIG_TIFF_FROM_BYTES);
+}
 
+/* Every kind of image fits, so only memory can run out. */
+static gboolean
+write_page (ScTiffFile *file, const ScImage *image, int n_pages)
+{
   if (file->tiff == NULL)
     return FALSE;
   describe_samples (file->tiff, image);
-  sc_tiff_write_tags (file, &image->metadata);
+  sc_tiff_write_tags (file, &image->metadata, n_pages);
   return write_strips (file->tiff, image);
+}
+
+gboolean
+sc_write_tiff (const ScImage *image, GOutputStream *stream, char **detail G_GNUC_UNUSED)
+{
+  g_autoptr (ScTiffFile) file = open_for (stream, image, 1);
+
+  return write_page (file, image, 1);
+}
+
+struct ScTiffPages
+{
+  int count;
+  GOutputStream *stream;
+  ScTiffFile *file;
+};
+
+ScTiffPages *
+sc_tiff_pages_new (int count)
+{
+  ScTiffPages pages = { count, g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free) };
+
+  return g_memdup2 (&pages, sizeof pages);
+}
+
+void
+sc_tiff_pages_free (ScTiffPages *pages)
+{
+  g_clear_pointer (&pages->file, sc_tiff_file_free);
+  g_object_unref (pages->stream);
+  g_free (pages);
+}
+
+gboolean
+sc_tiff_pages_add (ScTiffPages *pages, const ScImage *image, GError **error)
+{
+  if (pages->file == NULL)
+    pages->file = open_for (pages->stream, image, pages->count);
+  return write_page (pages->file, image, pages->count) || sc_fail_memory (error);
+}
+
+GBytes *
+sc_tiff_pages_finish (ScTiffPages *pages)
+{
+  g_clear_pointer (&pages->file, sc_tiff_file_free);
+  g_output_stream_close (pages->stream, NULL, NULL);
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (pages->stream));
 }

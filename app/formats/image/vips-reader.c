@@ -153,7 +153,6 @@ read_page (ScReading *reading, VipsFailOn fail_on, GError **error)
     return NULL;
   image->page = page;
   image->n_pages = vips_image_get_n_pages (first);
-  image->is_main_page = page == 1;
   reading->orientation = vips_image_get_orientation (source);
   read_metadata (source, image);
   return image;

@@ -166,7 +166,7 @@ sc_mask_to_image (const ScLabels *labels, const int *numbers, const int *colors)
 
   for (guint i = 0; i < labels->items->len; i++)
     highest = MAX (highest, numbers[i]);
-  if (highest > 255)
+  if (highest > 255 || colors == NULL)
     return to_deep_image (labels, numbers);
 
   guint8 *plane = g_try_malloc0 ((gsize) labels->width * labels->height);

@@ -9,5 +9,6 @@ ScMaskImport *sc_mask_decode (GBytes *contents, const ScImage *photo, GError **e
 ScMaskImport *sc_mask_load (const char *path, const ScImage *photo, GError **error);
 
 /* An image in which each label's pixels have its number: indexed, or grey in 16 bits if one is over
- * 255. `numbers` and `colors` have an item for each label. Returns NULL if memory is short. */
+ * 255 or `colors` is NULL. Both lists have an item for each label. Returns NULL if memory is short.
+ */
 ScImage *sc_mask_to_image (const ScLabels *labels, const int *numbers, const int *colors);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
+#include "app/formats/labels/runs.h"
 
 gboolean
 sc_member_fail (GError **error, const char *name)
@@ -27,6 +28,48 @@ sc_member_read_bytes (JsonObject *object, const char *name, GBytes **bytes, GErr
 
   *bytes = g_bytes_new_take (data, size);
   return size > 0 || sc_member_fail (error, name);
+}
+
+gboolean
+sc_member_read_region (JsonObject *members, const char *name, ScRect bounds, ScRegion **region,
+                       GError **error)
+{
+  JsonNode *node = json_object_get_member (members, name);
+
+  return node == NULL
+         || (sc_json_string (node) != NULL
+             && sc_runs_decode (sc_json_string (node), (ScRunGrid){ bounds.width, bounds.height },
+                                region))
+         || sc_member_fail (error, name);
+}
+
+gboolean
+sc_member_read_int (JsonObject *members, const char *name, int min, int max, int *value,
+                    GError **error)
+{
+  JsonNode *node = json_object_get_member (members, name);
+
+  return node == NULL || sc_json_int (node, min, max, value) || sc_member_fail (error, name);
+}
+
+gboolean
+sc_member_read_text (JsonObject *members, const char *name, const char **text, GError **error)
+{
+  JsonNode *node = json_object_get_member (members, name);
+
+  *text = sc_json_string (node);
+  return node == NULL || *text != NULL || sc_member_fail (error, name);
+}
+
+gboolean
+sc_member_read_flag (JsonObject *members, const char *name, gboolean *flag, GError **error)
+{
+  JsonNode *node = json_object_get_member (members, name);
+
+  if (node != NULL && json_node_get_value_type (node) != G_TYPE_BOOLEAN)
+    return sc_member_fail (error, name);
+  *flag = node != NULL && json_node_get_boolean (node);
+  return TRUE;
 }
 
 static gboolean
@@ -80,6 +123,17 @@ sc_member_write_bytes (JsonObject *object, const char *name, GBytes *bytes)
       g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   json_object_set_string_member (object, name, text);
+}
+
+void
+sc_member_write_region (JsonObject *members, const char *name, const ScRegion *region,
+                        ScRect bounds)
+{
+  g_autofree char *text =
+      region != NULL ? sc_runs_encode (region, (ScRunGrid){ bounds.width, bounds.height }) : NULL;
+
+  if (text != NULL)
+    json_object_set_string_member (members, name, text);
 }
 
 void

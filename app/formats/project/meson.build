@@ -5,5 +5,6 @@ app_sources += files(
   'open.c',
   'project-read.c',
   'project-write.c',
+  'search-members.c',
   'summary.c',
 )

@@ -3,7 +3,6 @@
 #include <png.h>
 
 #include "app/document/classes.h"
-#include "app/formats/labels/runs.h"
 #include "app/formats/palette/palette-file.h"
 #include "app/formats/project/members.h"
 
@@ -77,48 +76,6 @@ read_drawn (JsonObject *members, ScRect bounds, ScPrompts *prompts, GError **err
          && read_strokes (json_object_get_member (members, "strokes"), prompts, error);
 }
 
-/* From here on, a missing member is no error. */
-static gboolean
-read_region (JsonObject *members, const char *name, ScRect bounds, ScRegion **region,
-             GError **error)
-{
-  JsonNode *node = json_object_get_member (members, name);
-
-  return node == NULL
-         || (sc_json_string (node) != NULL
-             && sc_runs_decode (sc_json_string (node), (ScRunGrid){ bounds.width, bounds.height },
-                                region))
-         || sc_member_fail (error, name);
-}
-
-static gboolean
-read_int (JsonObject *members, const char *name, int min, int max, int *value, GError **error)
-{
-  JsonNode *node = json_object_get_member (members, name);
-
-  return node == NULL || sc_json_int (node, min, max, value) || sc_member_fail (error, name);
-}
-
-static gboolean
-read_text (JsonObject *members, const char *name, const char **text, GError **error)
-{
-  JsonNode *node = json_object_get_member (members, name);
-
-  *text = sc_json_string (node);
-  return node == NULL || *text != NULL || sc_member_fail (error, name);
-}
-
-static gboolean
-read_flag (JsonObject *members, const char *name, gboolean *flag, GError **error)
-{
-  JsonNode *node = json_object_get_member (members, name);
-
-  if (node != NULL && json_node_get_value_type (node) != G_TYPE_BOOLEAN)
-    return sc_member_fail (error, name);
-  *flag = node != NULL && json_node_get_boolean (node);
-  return TRUE;
-}
-
 static gboolean
 decode_levels (GBytes *file, guint8 *levels)
 {
@@ -146,21 +103,22 @@ read_advice (JsonObject *members, ScPrompts *prompts, GError **error)
   g_autofree ScAdvice *advice = g_new0 (ScAdvice, 1);
   if (!decode_levels (file, advice->levels))
     return sc_member_fail (error, "logits");
-  if (!read_int (members, "readings", 0, MAX_READINGS, &advice->readings, error))
+  if (!sc_member_read_int (members, "readings", 0, MAX_READINGS, &advice->readings, error))
     return FALSE;
   sc_prompts_keep_advice (prompts, advice);
   return TRUE;
 }
 
-static gboolean
-read_prompts (JsonObject *members, ScRect bounds, ScPrompts *prompts, GError **error)
+gboolean
+sc_project_read_prompts (JsonObject *members, ScRect bounds, ScPrompts *prompts, GError **error)
 {
   if (!read_drawn (members, bounds, prompts, error)
-      || !read_region (members, "object-seeds", bounds, &prompts->imported.object, error)
-      || !read_region (members, "background-seeds", bounds, &prompts->imported.background, error)
-      || !read_region (members, "mask", bounds, &prompts->mask, error)
-      || !read_region (members, "undecided", bounds, &prompts->undecided, error)
-      || !read_int (members, "candidate", 0, G_MAXINT, &prompts->candidate, error))
+      || !sc_member_read_region (members, "object-seeds", bounds, &prompts->imported.object, error)
+      || !sc_member_read_region (members, "background-seeds", bounds, &prompts->imported.background,
+                                 error)
+      || !sc_member_read_region (members, "mask", bounds, &prompts->mask, error)
+      || !sc_member_read_region (members, "undecided", bounds, &prompts->undecided, error)
+      || !sc_member_read_int (members, "candidate", 0, G_MAXINT, &prompts->candidate, error))
     return FALSE;
 
   /* A kernel paints each of these pairs at once. */
@@ -176,9 +134,9 @@ read_looks (JsonObject *members, ScDocument *document, ScObject *object, GError 
   const char *name = NULL, *class_name = NULL, *hex = NULL;
   ScColor color = { 0 };
 
-  if (!read_text (members, "name", &name, error)
-      || !read_text (members, "class", &class_name, error)
-      || !read_text (members, "color", &hex, error))
+  if (!sc_member_read_text (members, "name", &name, error)
+      || !sc_member_read_text (members, "class", &class_name, error)
+      || !sc_member_read_text (members, "color", &hex, error))
     return FALSE;
   if (hex != NULL && !sc_color_parse (hex, &color))
     return sc_member_fail (error, "color");
@@ -187,9 +145,10 @@ read_looks (JsonObject *members, ScDocument *document, ScObject *object, GError 
   sc_classes_assign (document, object, class_name);
   if (hex != NULL)
     object->rgb = sc_color_to_rgb (color);
-  return read_flag (members, "hidden", &object->hidden, error)
-         && read_flag (members, "locked", &object->locked, error)
-         && read_flag (members, "crowd", &object->crowd, error);
+  return sc_member_read_flag (members, "hidden", &object->hidden, error)
+         && sc_member_read_flag (members, "locked", &object->locked, error)
+         && sc_member_read_flag (members, "crowd", &object->crowd, error)
+         && sc_member_read_flag (members, "found", &object->found, error);
 }
 
 static gboolean
@@ -207,7 +166,7 @@ read_object (JsonObject *members, ScRect bounds, ScDocument *document, GError **
     return FALSE;
   sc_object_adopt_params (object, &params);
   return read_looks (members, document, object, error)
-         && read_prompts (members, bounds, object->prompts, error);
+         && sc_project_read_prompts (members, bounds, object->prompts, error);
 }
 
 static gboolean
@@ -234,8 +193,8 @@ sc_project_read_objects (JsonObject *root, ScRect bounds, ScDocument *document, 
   for (guint i = 0; list != NULL && i < json_array_get_length (list); i++)
     if (!read_object (sc_json_object (json_array_get_element (list, i)), bounds, document, error))
       return FALSE;
-  if (!read_int (root, "selected", 0, SC_MAX_OBJECTS, &selected, error)
-      || !read_int (root, "last-id", 0, SC_MAX_OBJECTS, &last_id, error))
+  if (!sc_member_read_int (root, "selected", 0, SC_MAX_OBJECTS, &selected, error)
+      || !sc_member_read_int (root, "last-id", 0, SC_MAX_OBJECTS, &last_id, error))
     return FALSE;
 
   document->selected = sc_document_find_object (document, selected) != NULL ? selected : 0;

@@ -1,7 +1,6 @@
 #include "app/formats/project/object-write.h"
 
 #include "app/formats/image/encode.h"
-#include "app/formats/labels/runs.h"
 #include "app/formats/project/members.h"
 
 static JsonArray *
@@ -26,18 +25,9 @@ describe_strokes (ScStroke *latest)
   return array;
 }
 
-static void
-write_region (JsonObject *members, const char *name, const ScRegion *region, ScRect bounds)
-{
-  g_autofree char *text =
-      region != NULL ? sc_runs_encode (region, (ScRunGrid){ bounds.width, bounds.height }) : NULL;
-
-  if (text != NULL)
-    json_object_set_string_member (members, name, text);
-}
-
-static void
-write_prompts (JsonObject *members, const ScPrompts *prompts, ScRect bounds, gint64 *dabs_left)
+void
+sc_project_write_prompts (JsonObject *members, const ScPrompts *prompts, ScRect bounds,
+                          gint64 *dabs_left)
 {
   ScRect box = prompts->box;
   gint64 dabs = 0;
@@ -56,10 +46,10 @@ write_prompts (JsonObject *members, const ScPrompts *prompts, ScRect bounds, gin
     json_object_set_array_member (
         members, "box",
         sc_json_new_ints ((const int[]){ box.x, box.y, box.x + box.width, box.y + box.height }, 4));
-  write_region (members, "object-seeds", marks.object, bounds);
-  write_region (members, "background-seeds", marks.background, bounds);
-  write_region (members, "mask", prompts->mask, bounds);
-  write_region (members, "undecided", prompts->undecided, bounds);
+  sc_member_write_region (members, "object-seeds", marks.object, bounds);
+  sc_member_write_region (members, "background-seeds", marks.background, bounds);
+  sc_member_write_region (members, "mask", prompts->mask, bounds);
+  sc_member_write_region (members, "undecided", prompts->undecided, bounds);
   if (prompts->candidate > 0)
     json_object_set_int_member (members, "candidate", prompts->candidate);
 }
@@ -96,14 +86,16 @@ describe_object (const ScObject *object)
   json_object_set_boolean_member (members, "locked", object->locked);
   if (object->crowd)
     json_object_set_boolean_member (members, "crowd", TRUE);
+  if (object->found)
+    json_object_set_boolean_member (members, "found", TRUE);
   sc_member_write_settings (members, SC_FIRST_OBJECT_PARAM, SC_N_OBJECT_PARAMS,
                             object->params.value);
   return members;
 }
 
 gboolean
-sc_project_write_objects (JsonObject *root, const ScDocument *document, gint64 most_dabs,
-                          GError **error)
+sc_project_write_objects (JsonObject *root, const ScDocument *document, ScRect bounds,
+                          gint64 *dabs_left, GError **error)
 {
   JsonArray *classes = json_array_new (), *objects = json_array_new ();
 
@@ -120,7 +112,7 @@ sc_project_write_objects (JsonObject *root, const ScDocument *document, gint64 m
       JsonObject *members = describe_object (object);
 
       json_array_add_object_element (objects, members);
-      write_prompts (members, object->prompts, sc_document_bounds (document), &most_dabs);
+      sc_project_write_prompts (members, object->prompts, bounds, dabs_left);
       if (!write_advice (members, sc_prompts_get_advice (object->prompts), error))
         return FALSE;
     }

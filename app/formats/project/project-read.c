@@ -7,6 +7,7 @@
 #include "app/formats/project/members.h"
 #include "app/formats/project/object-read.h"
 #include "app/formats/project/project.h"
+#include "app/formats/project/search-members.h"
 #include "app/io/io.h"
 #include "app/io/json.h"
 
@@ -38,7 +39,6 @@ sc_project_is_likely (GBytes *contents)
 static gboolean
 read_version (JsonObject *root, int *version, GError **error)
 {
-
   if (g_strcmp0 (sc_json_string (json_object_get_member (root, "format")), SC_PROJECT_FORMAT) != 0)
     return sc_fail (error, _ ("This is not a Seedcut project"));
   if (!sc_json_int (json_object_get_member (root, "version"), 1, G_MAXINT, version))
@@ -117,7 +117,8 @@ read_objects (JsonObject *root, ScProject *project, GError **error)
   ScRect bounds = { 0, 0, project->width, project->height };
 
   if (project->version > 1)
-    return sc_project_read_objects (root, bounds, project->document, error);
+    return sc_project_read_objects (root, bounds, project->document, error)
+           && sc_project_read_counting (root, project->page, bounds, project->document, error);
   return sc_project_read_only_object (root, bounds, project->document, error)
          && sc_member_read_bytes (root, "seeds", &project->seeds_png, error)
          && sc_member_read_bytes (root, "mask", &project->mask_png, error);

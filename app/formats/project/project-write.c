@@ -7,6 +7,7 @@
 #include "app/formats/project/members.h"
 #include "app/formats/project/object-write.h"
 #include "app/formats/project/project.h"
+#include "app/formats/project/search-members.h"
 #include "app/io/io.h"
 #include "app/io/json.h"
 
@@ -89,6 +90,7 @@ GBytes *
 sc_project_encode (const ScDocument *document, const char *path, const char *origin, GError **error)
 {
   g_autoptr (JsonObject) root = json_object_new ();
+  gint64 dabs_left = SC_MAX_PROJECT_DABS;
 
   json_object_set_string_member (root, "format", SC_PROJECT_FORMAT);
   json_object_set_int_member (root, "version", SC_PROJECT_VERSION);
@@ -99,7 +101,8 @@ sc_project_encode (const ScDocument *document, const char *path, const char *ori
     json_object_set_boolean_member (root, "done", TRUE);
   if (origin != NULL)
     set_path (root, "origin", origin);
-  if (!sc_project_write_objects (root, document, SC_MAX_PROJECT_DABS, error))
+  if (!sc_project_write_objects (root, document, sc_document_bounds (document), &dabs_left, error)
+      || !sc_project_write_counting (root, document, &dabs_left, error))
     return NULL;
 
   g_autoptr (GBytes) contents = sc_json_encode (root);

@@ -94,6 +94,25 @@ rename_in_list (JsonArray *classes, const char *from, const char *to)
     }
 }
 
+static void
+rename_in (JsonNode *owner, const char *from, const char *to)
+{
+  if (!is_text (get_member (owner, "class"), from))
+    return;
+  if (to != NULL)
+    json_object_set_string_member (sc_json_object (owner), "class", to);
+  else
+    json_object_remove_member (sc_json_object (owner), "class");
+}
+
+/* `objects` may be NULL. */
+static void
+rename_in_each (JsonArray *objects, const char *from, const char *to)
+{
+  for (guint i = 0; objects != NULL && i < json_array_get_length (objects); i++)
+    rename_in (json_array_get_element (objects, i), from, to);
+}
+
 GBytes *
 sc_project_rename_class (GBytes *project, const char *from, const char *to, GError **error)
 {
@@ -104,16 +123,12 @@ sc_project_rename_class (GBytes *project, const char *from, const char *to, GErr
   if (classes == NULL)
     return NULL;
   rename_in_list (classes, from, to);
-  for (guint i = 0; i < json_array_get_length (objects); i++)
-    {
-      JsonNode *object = json_array_get_element (objects, i);
+  rename_in_each (objects, from, to);
+  rename_in (json_object_get_member (root, "lesson"), from, to);
 
-      if (!is_text (get_member (object, "class"), from))
-        continue;
-      if (to != NULL)
-        json_object_set_string_member (sc_json_object (object), "class", to);
-      else
-        json_object_remove_member (sc_json_object (object), "class");
-    }
+  JsonArray *pages = sc_json_array (json_object_get_member (root, "pages"));
+  for (guint i = 0; pages != NULL && i < json_array_get_length (pages); i++)
+    rename_in_each (sc_json_array (get_member (json_array_get_element (pages, i), "objects")), from,
+                    to);
   return sc_json_encode (root);
 }

@@ -1,0 +1,4 @@
+gpu_sources += files(
+  'intensity.c',
+  'shape.c',
+)
