@@ -11,7 +11,9 @@ ROOT = Path(__file__).parents[2]
 class ManualTest(ScratchTest):
     def test_examples_run(self):
         (self.folder / "strokes").mkdir()
+        (self.folder / "photos").mkdir()
         self.save("photo.jpg", disc_photo())
+        self.save("photos/first.jpg", disc_photo())
         self.save("scan.tif", disc_photo()[..., 0].astype("uint16") * 4)
         self.save("strokes.png", disc_seeds())
         self.save("strokes/photo.png", disc_seeds())

@@ -1,6 +1,7 @@
 #include "ui/panels/contrast-editor.h"
 
 #include "app/document/levels.h"
+#include "ui/panels/wheel.h"
 
 #define BARS 128
 
@@ -17,6 +18,7 @@ struct _ScContrastEditor
   GtkToggleButton *automatic;
   GtkDrawingArea *plot;
   GtkAdjustment *black, *white;
+  GtkWidget *black_slider, *white_slider;
   GtkInscription *black_value, *white_value;
 };
 
@@ -161,6 +163,8 @@ sc_contrast_editor_class_init (ScContrastEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, plot);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white);
+  gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black_slider);
+  gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white_slider);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black_value);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white_value);
   gtk_widget_class_bind_template_callback (widget_class, on_automatic);
@@ -172,6 +176,8 @@ sc_contrast_editor_init (ScContrastEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (self->plot, draw_plot, self, NULL);
+  sc_slider_ignore_wheel (self->black_slider);
+  sc_slider_ignore_wheel (self->white_slider);
 }
 
 GtkWidget *

@@ -193,8 +193,8 @@ static const Action actions[] = {
   { "toggle-colors", toggle_colors, WITH_DOCUMENT, "k" },
   { "toggle-find", toggle_find, WITH_DOCUMENT, "<Control>f" },
   { "keep-finds", sc_command_keep_finds, WITH_DOCUMENT, NULL },
-  { "previous-page", sc_command_previous_page, WITH_DOCUMENT, "<Shift>Page_Up" },
-  { "next-page", sc_command_next_page, WITH_DOCUMENT, "<Shift>Page_Down" },
+  { "previous-page", sc_command_previous_page, WITH_DOCUMENT, "less" },
+  { "next-page", sc_command_next_page, WITH_DOCUMENT, "greater" },
   { "next-channel", sc_command_next_channel, WITH_DOCUMENT, "a" },
   { "export-measurements", export_measurements, WITH_DOCUMENT, "<Shift><Control>t" },
   { "shortcuts", sc_help_show_shortcuts, ALWAYS, "<Control>question" },
@@ -233,9 +233,10 @@ static const struct
 {
   const char *keys, *mode, *target;
 } mode_keys[] = {
-  { "s", "tool", "select" },  { "o", "tool", "object" }, { "b", "tool", "background" },
-  { "e", "tool", "eraser" },  { "r", "tool", "box" },    { "F5", "view", "overlay" },
-  { "F6", "view", "cutout" }, { "F7", "view", "mask" },  { "F8", "view", "matte" },
+  { "s", "tool", "select" },   { "o", "tool", "object" },  { "b", "tool", "background" },
+  { "e", "tool", "eraser" },   { "r", "tool", "box" },     { "u", "tool", "ruler" },
+  { "F5", "view", "overlay" }, { "F6", "view", "cutout" }, { "F7", "view", "mask" },
+  { "F8", "view", "matte" },
 };
 
 /* These follow the canvas's properties of the same names. */

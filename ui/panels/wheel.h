@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Leaves the wheel to the sidebar, whose scrolling would else move whichever slider passes by. */
+static inline void
+sc_slider_ignore_wheel (GtkWidget *slider)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller),
+                                                    GTK_PHASE_NONE);
+    }
+}
