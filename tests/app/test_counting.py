@@ -86,7 +86,9 @@ class FindTest(CellTest):
         self.assertEqual([row["image"] for row in rows], 5 * ["a.png"] + 4 * ["c.png"])
         self.assertEqual({(row["class"], row["unit"]) for row in rows}, {("nucleus", "um")})
 
-        self.cli("plate --recipe recipe.seedcut --measurements 2.csv --output-dir out --export mask")
+        self.cli(
+            "plate --recipe recipe.seedcut --measurements 2.csv --output-dir out --export mask"
+        )
         self.assertEqual(self.table("2.csv"), rows)
         self.assertEqual(self.load("out/b.png").max(), 0)
 
@@ -146,7 +148,10 @@ class StackTest(CellTest):
         ids = np.zeros((240, 320), np.uint8)
         ids[100:110, 100:110], ids[10:20, 10:20] = 1, 2
         self.save("ids.png", ids)
-        self.cli("stack.tif --from-mask ids.png --all-pages --measurements table.csv --save-project w.seedcut")
+        self.cli(
+            "stack.tif --from-mask ids.png --all-pages --measurements table.csv "
+            "--save-project w.seedcut"
+        )
         self.assertEqual(
             [float(row["mean_2"]) for row in self.table()], [1000, 6000, 2000, 7000, 3000, 8000]
         )

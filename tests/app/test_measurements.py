@@ -63,7 +63,9 @@ class MeasurementsTest(CellTest):
             (random.normal(0, 1e5, (240, 320, 2)).astype(np.float32), "--pixel-size 0.3mm", 0.3),
         ):
             kind = "rgb" if samples.shape[2] == 3 else "minisblack"
-            tifffile.imwrite(self.folder / "in.tif", samples, photometric=kind, planarconfig="contig")
+            tifffile.imwrite(
+                self.folder / "in.tif", samples, photometric=kind, planarconfig="contig"
+            )
             self.cli(f"in.tif --from-mask ids.png --measurements table.csv {options}")
             for row, region in zip(self.table(), regionprops(ids), strict=True):
                 self.assertEqual(int(row["id"]), region.label)
@@ -99,7 +101,15 @@ class MeasurementsTest(CellTest):
         self.assertEqual(self.read("table.csv"), plain)
 
     def test_pixel_sizes_as_people_type_them(self):
-        micrometers = ("0.5", ".5um", "0,5 µm", " 0.5\u00a0μm ", "5e-1 Microns", "0.5 um/px", "0,500um")
+        micrometers = (
+            "0.5",
+            ".5um",
+            "0,5 µm",
+            " 0.5\u00a0μm ",
+            "5e-1 Microns",
+            "0.5 um/px",
+            "0,500um",
+        )
         for typed, unit, area in (
             *((text, "um", 50) for text in micrometers),
             ("2 MM", "mm", 800),
@@ -119,7 +129,9 @@ class MeasurementsTest(CellTest):
             metadata={"unit": "nm"},
         )
         row = self.measure_square(image="in.tif")
-        self.assertEqual([row[key] for key in ("unit", "area", "centroid_x")], ["nm", "100", "9.75"])
+        self.assertEqual(
+            [row[key] for key in ("unit", "area", "centroid_x")], ["nm", "100", "9.75"]
+        )
         self.assertAlmostEqual(float(row["major_axis"]), 4 * np.std(np.arange(20) / 2))
 
     def test_samples_without_data_are_left_out(self):

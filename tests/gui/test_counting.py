@@ -49,7 +49,9 @@ class CountingTest(CellTest, WindowTest):
 
         window.export("ctrl+shift+t", "table.csv")
         rows = self.table()
-        self.assertEqual([[row["page"] for row in rows].count(page) for page in "123"], [20, 20, 21])
+        self.assertEqual(
+            [[row["page"] for row in rows].count(page) for page in "123"], [20, 20, 21]
+        )
         self.assertEqual({row["unit"] for row in rows}, {"um"})
         self.assertEqual(float(rows[-1]["mean_2"]), 3000)
 
@@ -79,7 +81,9 @@ class CountingTest(CellTest, WindowTest):
         # The table scrolls to the last object, so a click near its end meets one of the last rows.
         window.drag([SINGLES[-1]])
         window.settle()
-        height = int(xdotool("getwindowgeometry", "--shell", window.id).split("HEIGHT=")[1].split()[0])
+        height = int(
+            xdotool("getwindowgeometry", "--shell", window.id).split("HEIGHT=")[1].split()[0]
+        )
         xdotool("sleep", 1, "mousemove", "--window", window.id, 200, height - 80, "click", 1)
         window.settle()
         xdotool("key", "ctrl+c")

@@ -238,6 +238,14 @@ row_at (const ScTableView *view, guint position)
   return place != NULL ? get_row (place) : NULL;
 }
 
+/* Before GTK 4.12 only the list inside a column view can be told to. */
+static void
+scroll_to (ScTableView *view, guint position)
+{
+  gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (view->columns)),
+                              "list.scroll-to-item", "u", position);
+}
+
 void
 sc_table_view_select (ScTableView *view, int id)
 {
@@ -252,11 +260,8 @@ sc_table_view_select (ScTableView *view, int id)
   gtk_single_selection_set_selected (view->selection,
                                      row != NULL ? position : GTK_INVALID_LIST_POSITION);
   view->updating = FALSE;
-
-  /* Before GTK 4.12 only the list inside a column view can be told to scroll. */
   if (row != NULL)
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (view->columns)),
-                                "list.scroll-to-item", "u", position);
+    scroll_to (view, position);
 }
 
 GArray *
@@ -279,6 +284,14 @@ on_selected (ScTableView *view)
     view->chosen (row, view->data);
 }
 
+/* Whoever sorts is looking for the extremes. */
+static void
+on_sorted (ScTableView *view)
+{
+  if (!view->updating && row_at (view, 0) != NULL)
+    scroll_to (view, 0);
+}
+
 ScTableView *
 sc_table_view_new (GtkColumnView *columns, void (*chosen) (const ScRow *row, gpointer data),
                    gpointer data)
@@ -292,6 +305,8 @@ sc_table_view_new (GtkColumnView *columns, void (*chosen) (const ScRow *row, gpo
   g_object_set (view->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
   g_signal_connect_swapped (view->selection, "notify::selected-item", G_CALLBACK (on_selected),
                             view);
+  g_signal_connect_data (gtk_column_view_get_sorter (columns), "changed", G_CALLBACK (on_sorted),
+                         view, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_column_view_set_model (columns, GTK_SELECTION_MODEL (view->selection));
   return view;
 }
@@ -300,6 +315,7 @@ void
 sc_table_view_free (ScTableView *view)
 {
   g_signal_handlers_disconnect_by_data (view->selection, view);
+  g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (view->columns), view);
   clear (view);
   g_object_unref (view->selection);
   g_hash_table_unref (view->cells);

@@ -51,7 +51,7 @@ sc_export_suggest_name (const ScDocument *document, const ScExportSpec *spec, co
 static gboolean
 has_pages (ScExportDialog *self)
 {
-  return sc_session_get_document (self->session)->image->n_pages > 1;
+  return self->whole != NULL || sc_session_get_document (self->session)->image->n_pages > 1;
 }
 
 static ScExportSpec
