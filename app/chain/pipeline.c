@@ -374,14 +374,14 @@ run_stages (Run *run)
   return TRUE;
 }
 
-/* On screen the encoder starts before any object needs it. */
+/* On screen the encoder starts before any object needs it. Counting never will. */
 static void
 start_encoder (const Run *run)
 {
   ScPipeline *pipeline = run->pipeline;
   const ScSourceStage *source = &pipeline->source;
   gboolean is_expected =
-      run->context.watched
+      run->context.watched && !sc_document_is_counting (run->document)
       && (run->document->params.value[SC_PARAM_GUIDE] == SC_GUIDE_SAM
           || sc_document_get_param (run->document, SC_PARAM_GUIDE) == SC_GUIDE_SAM);
 

@@ -234,6 +234,9 @@ run_page (Job *job, ScDocument *document, GError **error)
   if (sc_params_stage_is_on (&document->params, SC_STAGE_COLORS)
       && result->params.value[SC_PARAM_K] < document->params.value[SC_PARAM_K])
     sc_print_note (job->input, _ ("Transparency takes one entry, so the palette has 255 colors."));
+  if (job->options->table != NULL && !sc_document_asks_for_cut (document)
+      && document->pages == NULL)
+    sc_print_note (job->input, sc_result_explain_missing_cut (result));
   note_empty_objects (job->input, result);
   if (job->options->json)
     g_ptr_array_add (job->reports, sc_report_encode (job->input, result));

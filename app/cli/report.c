@@ -225,7 +225,7 @@ sc_report_encode (const char *input, const ScResult *result)
   if (result->document->image->n_pages > 1)
     json_object_set_int_member (report, "page", result->document->image->page);
   if (sc_document_is_counting (result->document))
-    json_object_set_int_member (report, "count", result->document->objects->len);
+    json_object_set_int_member (report, "count", sc_document_count_marked (result->document));
   describe_device (report, &sc_result_get_device (result)->info);
 
   for (ScStage stage = 0; stage <= SC_STAGE_COLORS; stage++)

@@ -172,6 +172,16 @@ sc_document_has_marks (const ScDocument *document)
   return FALSE;
 }
 
+guint
+sc_document_count_marked (const ScDocument *document)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < document->objects->len; i++)
+    count += !sc_prompts_are_empty (sc_document_object_at (document, i)->prompts);
+  return count;
+}
+
 gboolean
 sc_document_lacks_advice (const ScDocument *document)
 {

@@ -70,6 +70,8 @@ const ScColor *sc_document_get_locked (const ScDocument *document);
 
 /* Whether anything tells an object from the background. */
 gboolean sc_document_has_marks (const ScDocument *document);
+/* The objects that have any. */
+guint sc_document_count_marked (const ScDocument *document);
 /* Whether it has marks or is counting, and Cut Out is on. */
 gboolean sc_document_asks_for_cut (const ScDocument *document);
 

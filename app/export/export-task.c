@@ -161,7 +161,8 @@ sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpe
 
       g_autofree char *path =
           name_file (folder, sc_document_find_object (counted, single.object), spec);
-      g_autoptr (GBytes) contents = encode_page (runner, counted, &single, cancellable, error);
+      g_autoptr (GBytes) contents =
+          sc_export_document (runner, counted, &single, NULL, cancellable, error);
       if (contents == NULL || !sc_outputs_add (files, path, contents, error))
         return FALSE;
     }

@@ -1,5 +1,6 @@
 #include "app/workspace/keeper.h"
 
+#include "app/document/pages.h"
 #include "app/folder/shelf.h"
 #include "app/workspace/store.h"
 
@@ -142,12 +143,16 @@ sc_keeper_enter (ScKeeper *self, const char *name, ScDocument *loaded)
 
   Kept *kept = g_hash_table_lookup (self->kept, name);
   g_autoptr (ScHistory) hollow = g_steal_pointer (&kept->history);
+
+  /* Work that could not be saved may be on another page than the one that has loaded. */
+  g_autoptr (ScDocument) turned =
+      kept->unsaved != NULL ? sc_pages_turn (kept->unsaved, loaded->image, NULL) : NULL;
   gboolean fits = hollow != NULL
                   && sc_rect_equal (sc_document_bounds (sc_history_current (hollow)),
                                     sc_document_bounds (loaded))
                   && sc_image_shows_same_part (sc_history_current (hollow)->image, loaded->image);
-  ScHistory *history =
-      fits ? sc_history_rewrite (hollow, swap_image, loaded->image) : sc_history_new (loaded);
+  ScHistory *history = fits ? sc_history_rewrite (hollow, swap_image, loaded->image)
+                            : sc_history_new (turned != NULL ? turned : loaded);
 
   if (fits && kept->is_outdated && kept->unsaved == NULL)
     sc_history_push (history, loaded);

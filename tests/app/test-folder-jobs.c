@@ -1,4 +1,6 @@
+#include "app/count/counter.h"
 #include "app/document/classes.h"
+#include "app/document/search.h"
 #include "app/folder/jobs.h"
 #include "app/folder/listing.h"
 #include "app/folder/shelf.h"
@@ -267,6 +269,21 @@ test_apply_settings (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 }
 
 static void
+test_count_all (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_MEASUREMENTS);
+  g_autoptr (ScDocument) source = sc_test_disc_document (WIDTH, HEIGHT);
+  g_autofree char *path = g_build_filename (fixture->out, "measurements.csv", NULL), *text = NULL;
+
+  sc_search_begin (source);
+  g_assert_true (sc_count_settle (&source, NULL));
+  g_assert_true (sc_folder_apply_settings (fixture->folder, source, &fixture->job, NULL));
+  g_assert_true (sc_folder_export_all (fixture->folder, &spec, fixture->out, &fixture->job, NULL));
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_regex_match_simple ("^image,.*\na.png,1,1,.*\nb.png,1,1,.*\n$", text, 0, 0));
+}
+
+static void
 test_cancel (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   g_autoptr (GError) error = NULL;
@@ -290,6 +307,7 @@ main (int argc, char **argv)
   ADD ("export-dataset", test_export_dataset);
   ADD ("export-all", test_export_all);
   ADD ("apply-settings", test_apply_settings);
+  ADD ("count-all", test_count_all);
   ADD ("cancel", test_cancel);
   return g_test_run ();
 }

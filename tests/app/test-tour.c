@@ -3,8 +3,10 @@
 #include "app/folder/listing.h"
 #include "app/folder/shelf.h"
 #include "app/formats/image/encode.h"
+#include "app/formats/image/tiff-pages.h"
 #include "app/io/outputs.h"
 #include "app/workspace/objects.h"
+#include "app/workspace/paging.h"
 #include "app/workspace/store.h"
 #include "app/workspace/workspace.h"
 #include "tests/support/support.h"
@@ -187,6 +189,44 @@ test_undo_outlasts_steps (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 }
 
 static void
+show_page (Fixture *fixture, int page)
+{
+  sc_paging_show_page (fixture->session, page);
+  RUN_UNTIL (get_document (fixture)->image->page == page);
+}
+
+static void
+test_pages_outlast_steps (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  ScTiffPages *pages = sc_tiff_pages_new (3);
+
+  for (int page = 1; page <= 3; page++)
+    {
+      g_autoptr (ScImage) image = sc_test_disc_image (40 + page, 30);
+
+      g_assert_true (sc_tiff_pages_add (pages, image, NULL));
+    }
+
+  g_autoptr (GBytes) stack = sc_tiff_pages_finish (pages);
+  sc_tiff_pages_free (pages);
+  close_workspace (fixture);
+  g_assert_true (sc_write_file ("0.tif", stack, NULL));
+  open_path (fixture, fixture->folder);
+
+  add_object (fixture, "first");
+  sc_paging_show_page (fixture->session, 2);
+  show_page (fixture, 3);
+  g_assert_cmpuint (get_document (fixture)->objects->len, ==, 0);
+  add_object (fixture, "third");
+  step (fixture, 1);
+  step (fixture, -1);
+  g_assert_cmpint (get_document (fixture)->image->page, ==, 3);
+  g_assert_cmpstr (sc_document_object_at (get_document (fixture), 0)->class_name, ==, "third");
+  show_page (fixture, 1);
+  g_assert_cmpstr (sc_document_object_at (get_document (fixture), 0)->class_name, ==, "first");
+}
+
+static void
 test_work_moves_with_the_folder (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   add_object (fixture, "cat, \"big\": 猫");
@@ -351,6 +391,8 @@ main (int argc, char **argv)
   g_test_add ("/tour/steps-add-up-without-a-folder", Fixture, NULL, set_up,
               test_steps_add_up_without_a_folder, tear_down);
   g_test_add ("/tour/undo-outlasts-steps", Fixture, NULL, set_up, test_undo_outlasts_steps,
+              tear_down);
+  g_test_add ("/tour/pages-outlast-steps", Fixture, NULL, set_up, test_pages_outlast_steps,
               tear_down);
   g_test_add ("/tour/work-moves-with-the-folder", Fixture, NULL, set_up,
               test_work_moves_with_the_folder, tear_down);

@@ -9,7 +9,8 @@ static void
 show_count (ScSession *session, GtkLabel *label)
 {
   sc_label_take_text (
-      label, g_strdup_printf (_ ("Count: %u"), sc_session_get_document (session)->objects->len));
+      label, g_strdup_printf (_ ("Count: %u"),
+                              sc_document_count_marked (sc_session_get_document (session))));
 }
 
 static void
