@@ -379,7 +379,7 @@ add_stroke (ScSession *self, ScSeed label, ScDab dab)
   g_autoptr (GError) error = NULL;
   ScPrompts *prompts = edit_prompts (edited, &error);
 
-  if (prompts == NULL)
+  if (error != NULL)
     {
       g_signal_emit (self, signals[REFUSED], 0, error->message);
       return NULL;

@@ -192,7 +192,11 @@ sc_find_at (const ScLikeness *likeness, int x, int y, const ScRegion *taken)
   int own = likeness->soft[sc_index (x, y, likeness->width)];
   g_autoptr (ScRegion) patch = grow (likeness, x, y, CLICK_REACH * lesson->radius,
                                      (int) (OUTLINE_SHARE * (float) own), taken);
-  g_autoptr (GPtrArray) parts = patch != NULL ? sc_clump_split (likeness, patch, 0.5) : NULL;
+
+  if (patch == NULL)
+    return NULL;
+
+  g_autoptr (GPtrArray) parts = sc_clump_split (likeness, patch, 0.5);
   g_autoptr (ScRegion) part = pick_at (parts, x, y);
 
   /* A patch that fills half of the reach has no outline of its own. */
