@@ -14,7 +14,7 @@ typedef struct
 {
   /* What it is made from. */
   ScObject *object;
-  gboolean advised;
+  gboolean advised, is_lone_mask;
   guint image_serial;
 
   Solution alone;
@@ -60,6 +60,13 @@ order_for (const ScCutInputs *inputs, const ScMarked *marked, ScRegion *intrusio
                        intrusion };
 }
 
+/* That is solved even if nothing contradicts it, since its energy is reported. */
+static gboolean
+is_lone_mask (const ScCutInputs *inputs, const ScObject *object)
+{
+  return inputs->marks->objects->len == 1 && object->prompts->mask != NULL && !object->found;
+}
+
 static gboolean
 is_current (const ScCutStage *stage, const ScCutInputs *inputs, const ScObject *object)
 {
@@ -67,6 +74,7 @@ is_current (const ScCutStage *stage, const ScCutInputs *inputs, const ScObject *
 
   return cut != NULL && cut->image_serial == inputs->image->serial
          && cut->object->prompts == object->prompts
+         && cut->is_lone_mask == is_lone_mask (inputs, object)
          && sc_object_params_equal (&cut->object->params, &object->params)
          && cut->advised == (sc_guide_stage_get_advised (inputs->guide, object->id) != NULL);
 }
@@ -155,7 +163,8 @@ cut_alone (ScCutStage *stage, const ScCutInputs *inputs, const ScMarked *marked,
   ScObject *object = marked->object;
   const ObjectCut *earlier = find_cut (stage, object->id);
   ScCutOrder order = order_for (inputs, marked, NULL);
-  ObjectCut cut = { object, order.advised != NULL, inputs->image->serial };
+  ObjectCut cut = { object, order.advised != NULL, is_lone_mask (inputs, object),
+                    inputs->image->serial };
   /* Where it had to yield before, its own cut would only flash up. */
   gboolean shows = context->watched && object->id == inputs->selected
                    && (earlier == NULL || earlier->intrusion == NULL);
@@ -163,8 +172,7 @@ cut_alone (ScCutStage *stage, const ScCutInputs *inputs, const ScMarked *marked,
   if (!sc_marked_is_located (marked) || is_current (stage, inputs, object))
     return TRUE;
 
-  /* A lone imported mask is solved all the same, since its energy is reported. */
-  if ((inputs->marks->objects->len > 1 || object->found) && is_settled_by_mask (&order))
+  if (!cut.is_lone_mask && is_settled_by_mask (&order))
     cut.alone.region = sc_region_ref (object->prompts->mask);
   else
     {
