@@ -79,6 +79,7 @@ is_asked_for (const ScRun *run, const char *input)
   g_autofree char *path = g_canonicalize_filename (input, NULL);
 
   return sc_options_have_marks (run->options)
+         || (run->recipe != NULL && sc_document_is_counting (run->recipe))
          || (run->inputs->match != NULL && sc_match_find (run->inputs->match, path) != NULL);
 }
 
@@ -94,7 +95,9 @@ add_input (const Export *export, const char *input, GError **error)
   g_autoptr (ScDocument) document =
       shelf == NULL || project != NULL ? sc_job_read (run, input, error) : NULL;
 
-  if (document == NULL || (shelf != NULL && !document->done && !sc_document_has_marks (document)))
+  if (document == NULL
+      || (shelf != NULL && !document->done && !sc_document_has_marks (document)
+          && !sc_document_is_counting (document)))
     return FALSE;
 
   g_autofree char *name = name_image (export, input, document->image);

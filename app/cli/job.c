@@ -179,6 +179,18 @@ note_empty_objects (const char *input, const ScResult *result)
     }
 }
 
+/* It leaves no row in a table, and may come of another exposure than the examples had. */
+static void
+note_empty_count (const char *input, const ScImage *image)
+{
+  g_autofree char *note =
+      image->n_pages > 1
+          ? g_strdup_printf (_ ("Nothing on page %d is like the examples."), image->page)
+          : g_strdup (_ ("Nothing is like the examples."));
+
+  sc_print_note (input, note);
+}
+
 /* Without case, width, spaces and punctuation. */
 static char *
 fold_name (const char *name)
@@ -237,6 +249,8 @@ run_page (Job *job, ScDocument *document, GError **error)
   if (job->options->table != NULL && !sc_document_asks_for_cut (document)
       && document->pages == NULL)
     sc_print_note (job->input, sc_result_explain_missing_cut (result));
+  if (sc_document_is_counting (document) && document->objects->len == 0)
+    note_empty_count (job->input, document->image);
   note_empty_objects (job->input, result);
   if (job->options->json)
     g_ptr_array_add (job->reports, sc_report_encode (job->input, result));

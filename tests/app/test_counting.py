@@ -81,7 +81,8 @@ class FindTest(CellTest):
         (self.folder / "plate").mkdir()
         for name, centres, ground in (("a", SINGLES[:5], 900), ("b", [], 400), ("c", PAIRS, 100)):
             self.save(f"plate/{name}.png", glow(nuclei(centres + [(-99, -99)]), ground))
-        self.cli("plate --recipe recipe.seedcut --measurements table.csv")
+        done = self.cli("plate --recipe recipe.seedcut --measurements table.csv")
+        self.assertIn("b.png: Nothing is like", done.stderr)
         rows = self.table()
         self.assertEqual([row["image"] for row in rows], 5 * ["a.png"] + 4 * ["c.png"])
         self.assertEqual({(row["class"], row["unit"]) for row in rows}, {("nucleus", "um")})
@@ -91,6 +92,12 @@ class FindTest(CellTest):
         )
         self.assertEqual(self.table("2.csv"), rows)
         self.assertEqual(self.load("out/b.png").max(), 0)
+
+        (self.folder / "plate/seedcut-work").mkdir()
+        self.write("plate/seedcut-work/classes.txt", "nucleus\n")
+        self.cli("plate --recipe recipe.seedcut --dataset coco --output-dir set")
+        coco = json.loads(self.read("set/annotations.json"))
+        self.assertEqual((len(coco["images"]), len(coco["annotations"])), (3, 9))
 
     def test_a_bad_file_leaves_the_rest_of_the_table(self):
         self.write("broken.png", "no image")

@@ -95,6 +95,12 @@ class CountingTest(CellTest, WindowTest):
         window.save("work.seedcut")
         self.assertIn(json.loads(self.read("work.seedcut"))["selected"], range(17, 21))
 
+    def test_exports_of_objects_say_that_there_are_none(self):
+        window = self.launch("photo.png")
+        for keys in ("ctrl+shift+t", "ctrl+m"):
+            xdotool("key", keys)
+            self.assertEqual(window.wait_for("toast")["text"], "Select an object first")
+
     def test_contrast_changes_the_screen_alone(self):
         dim = np.full((240, 320), 10, np.uint8)
         dim[:, 160:] = 40

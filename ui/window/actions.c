@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "ui/window/actions.h"
+
+#include <glib/gi18n.h>
 
 #include "ui/model/preferences-dialog.h"
 #include "ui/window/count-commands.h"
@@ -21,7 +25,6 @@ typedef enum
   WITH_FOLDER,
   WITH_PALETTE,
   WITH_LOCKS,
-  WITH_MARKS,
   WITH_OBJECT,
   WITH_UNDO,
   WITH_REDO,
@@ -103,21 +106,34 @@ toggle_find (ScShell *shell)
 }
 
 static void
+export_marked (ScShell *shell, ScExportKind kind)
+{
+  const ScDocument *document = sc_shell_get_document (shell);
+
+  if (sc_document_has_marks (document)
+      || (kind == SC_EXPORT_MEASUREMENTS
+          && (document->pages != NULL || sc_document_is_counting (document))))
+    sc_export_directly (shell, kind);
+  else
+    sc_shell_toast (shell, _ ("Select an object first"));
+}
+
+static void
 export_measurements (ScShell *shell)
 {
-  sc_export_directly (shell, SC_EXPORT_MEASUREMENTS);
+  export_marked (shell, SC_EXPORT_MEASUREMENTS);
 }
 
 static void
 export_mask (ScShell *shell)
 {
-  sc_export_directly (shell, SC_EXPORT_MASK);
+  export_marked (shell, SC_EXPORT_MASK);
 }
 
 static void
 export_strokes (ScShell *shell)
 {
-  sc_export_directly (shell, SC_EXPORT_STROKES);
+  export_marked (shell, SC_EXPORT_STROKES);
 }
 
 static void
@@ -201,8 +217,8 @@ static const Action actions[] = {
   { "preferences", show_preferences, ALWAYS, "<Control>comma" },
   { "about", sc_help_show_about, ALWAYS, NULL },
   { "export", sc_export_by_dialog, WITH_DOCUMENT, "<Control>e" },
-  { "export-mask", export_mask, WITH_MARKS, "<Control>m" },
-  { "export-strokes", export_strokes, WITH_MARKS, "<Shift><Control>m" },
+  { "export-mask", export_mask, WITH_DOCUMENT, "<Control>m" },
+  { "export-strokes", export_strokes, WITH_DOCUMENT, "<Shift><Control>m" },
   { "copy", sc_export_to_clipboard, WITH_DOCUMENT, "<Control>c" },
   { "cancel", sc_shell_cancel, ALWAYS, "Escape" },
   { "undo", undo, WITH_UNDO, "<Control>z" },
@@ -304,7 +320,6 @@ update (ScShell *shell)
     [WITH_FOLDER] = sc_shell_get_tour (shell) != NULL,
     [WITH_PALETTE] = document != NULL && sc_params_stage_is_on (&document->params, SC_STAGE_COLORS),
     [WITH_LOCKS] = document != NULL && document->locked != NULL,
-    [WITH_MARKS] = document != NULL && sc_document_has_marks (document),
     [WITH_OBJECT] = document != NULL && document->selected != 0,
     [WITH_UNDO] = sc_session_can_travel (session, -1),
     [WITH_REDO] = sc_session_can_travel (session, 1),
