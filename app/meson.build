@@ -3,7 +3,7 @@ app_dependencies = [gio, json_glib]
 
 foreach folder : [
   'chain', 'count', 'dataset', 'document', 'export', 'folder', 'formats/dataset', 'formats/image', 'formats/labels',
-  'formats/metadata', 'formats/palette', 'formats/project', 'io', 'model', 'workspace',
+  'formats/metadata', 'formats/palette', 'formats/project', 'formats/vector', 'io', 'model', 'workspace',
 ]
   subdir(folder)
 endforeach

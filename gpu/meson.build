@@ -3,7 +3,7 @@ gpu_dependencies = [glib, libm, dependency('threads')]
 # Compiled without fused multiplies, so that they give the CPU's bits unless they ask for sc_fma().
 kernels = []
 
-foreach folder : ['bm3d', 'core', 'count', 'cut', 'denoise', 'devices', 'labels', 'matte', 'maxflow', 'measure', 'net', 'noise', 'palette', 'pixels', 'sam', 'view']
+foreach folder : ['bm3d', 'core', 'count', 'cut', 'denoise', 'devices', 'finish', 'labels', 'matte', 'maxflow', 'measure', 'net', 'noise', 'palette', 'pixels', 'sam', 'view']
   subdir(folder)
 endforeach
 

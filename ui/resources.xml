@@ -20,6 +20,11 @@
     <file>objects/objects-panel.ui</file>
     <file>window/editor.ui</file>
     <file>window/window.ui</file>
+    <file>panels/swatch-editor.ui</file>
+    <file>export/preview.ui</file>
+    <file>export/presets-button.ui</file>
+    <file>export/shape-rows.ui</file>
+    <file>panels/background-panel.ui</file>
     <file>style.css</file>
     <file>sample.jpg</file>
     <file>icons/scalable/apps/org.seedcut.Seedcut.svg</file>

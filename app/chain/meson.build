@@ -8,6 +8,7 @@ app_sources += files(
   'renderer.c',
   'result.c',
   'runner.c',
+  'stage-background.c',
   'stage-colors.c',
   'stage-cut.c',
   'stage-denoise.c',

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "app/chain/stage-background.h"
 #include "app/chain/stage-cut.h"
 #include "app/chain/stage-denoise.h"
 #include "app/chain/stage-edge.h"
@@ -29,6 +30,7 @@ struct ScPipeline
   ScOutlinesStage outlines;
   ScEdgeStage edge;
   ScColorsStage colors;
+  ScBackgroundStage background;
 };
 
 typedef struct
@@ -68,6 +70,7 @@ forget_image (ScPipeline *pipeline)
   sc_outlines_stage_clear (&pipeline->outlines);
   sc_edge_stage_clear (&pipeline->edge);
   sc_colors_stage_clear (&pipeline->colors);
+  sc_background_stage_clear (&pipeline->background);
   pipeline->has_shown = FALSE;
 }
 
@@ -108,8 +111,9 @@ edge_inputs (const Run *run)
 {
   const ScPipeline *pipeline = run->pipeline;
 
-  return (ScEdgeInputs){ get_denoised (pipeline), pipeline->source.alpha, pipeline->mask.mask,
-                         pipeline->mask.fixed, &run->params };
+  return (
+      ScEdgeInputs){ get_denoised (pipeline), pipeline->source.alpha, pipeline->mask.mask,
+                     pipeline->mask.fixed,    &run->params,           run->document->edge_marks };
 }
 
 static ScColorsInputs
@@ -127,6 +131,7 @@ colors_inputs (const Run *run)
     .matte = edge->matte,
     .params = &run->params,
     .locked = has_locks ? run->document->locked : NULL,
+    .recolorings = has_locks ? run->document->recolorings : NULL,
   };
 }
 
@@ -161,6 +166,8 @@ make_scene (const Run *run)
       scene.entries = pipeline->colors.painting.entries;
       scene.patch.indices = scene.patch.denoised != NULL ? pipeline->colors.patch.indices : NULL;
     }
+  if (run->target.last >= SC_STAGE_BACKGROUND)
+    scene.backing = pipeline->background.backing;
   return scene;
 }
 
@@ -179,6 +186,8 @@ make_result (const Run *run, gboolean draft)
     .awaits_encoder =
         run->ends_on_draft && pipeline->guide.awaits_encoder && !run->context.keep_guide,
     .model_problem = has_cut ? pipeline->guide.problem : NULL,
+    .background_problem =
+        run->target.last >= SC_STAGE_BACKGROUND ? pipeline->background.problem : NULL,
     .energy = pipeline->cut.energy,
     .solves = pipeline->cut.solves,
     .params = run->params,
@@ -355,10 +364,23 @@ run_colors (Run *run)
 }
 
 static gboolean
+run_background (Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+  ScBuffer *matte = pipeline->edge.edge.matte;
+
+  sc_background_stage_run (&pipeline->background,
+                           &(ScBackgroundInputs){ &pipeline->source, get_denoised (pipeline),
+                                                  matte != NULL ? matte : pipeline->source.alpha,
+                                                  &run->params, run->document->background });
+  return TRUE;
+}
+
+static gboolean
 run_stages (Run *run)
 {
   static gboolean (*const steps[SC_N_STAGES]) (Run *) = { run_denoise, run_cut, run_edge,
-                                                          run_colors };
+                                                          run_colors, run_background };
   ScDevice *device = run->pipeline->device;
 
   /* A stage that ends on a draft leaves the later ones as they are. */

@@ -20,12 +20,13 @@ static void
 for_each_buffer (ScResult *result, void (*visit) (ScBuffer **slot))
 {
   ScScene *scene = &result->scene;
-  ScBuffer **slots[] = { &scene->source,        &scene->alpha,        &scene->to_display,
-                         &scene->picture,       &scene->seeds,        &scene->mask,
-                         &scene->denoised,      &scene->indices,      &scene->matte,
-                         &scene->patch.source,  &scene->patch.alpha,  &scene->patch.denoised,
-                         &scene->patch.indices, &scene->entries,      &scene->ids,
-                         &scene->id_colors,     &scene->selected_mask };
+  ScBuffer **slots[] = { &scene->source,        &scene->alpha,         &scene->to_display,
+                         &scene->picture,       &scene->seeds,         &scene->mask,
+                         &scene->denoised,      &scene->indices,       &scene->matte,
+                         &scene->patch.source,  &scene->patch.alpha,   &scene->patch.denoised,
+                         &scene->patch.indices, &scene->entries,       &scene->ids,
+                         &scene->id_colors,     &scene->selected_mask, &scene->backing.ground,
+                         &scene->backing.shadow };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     visit (slots[i]);
@@ -42,6 +43,8 @@ sc_result_share (const ScResult *result)
     sc_labels_ref (result->labels);
   if (result->model_problem != NULL)
     shared->model_problem = g_error_copy (result->model_problem);
+  if (result->background_problem != NULL)
+    shared->background_problem = g_error_copy (result->background_problem);
   for_each_buffer (shared, ref_buffer);
   return shared;
 }
@@ -60,6 +63,7 @@ clear_result (gpointer data)
   sc_document_unref (result->document);
   g_clear_pointer (&result->labels, sc_labels_unref);
   g_clear_error (&result->model_problem);
+  g_clear_error (&result->background_problem);
   for_each_buffer (result, clear_buffer);
 }
 

@@ -12,12 +12,13 @@ typedef struct
   ScLabels
       *labels; /* of all objects; NULL without a cut, and an earlier document's in some drafts */
   gboolean draft;
-  gboolean cut_is_current; /* FALSE in a draft that still shows an earlier document's mask */
-  gboolean cut_is_exact;   /* a draft may only lack the later stages */
-  gboolean awaits_encoder; /* a draft that nothing but the encoder's end can improve */
-  GError *model_problem;   /* why colors stand in for the network, or NULL */
-  gint64 energy;           /* of the objects' cuts together */
-  guint solves;            /* since the image was loaded */
+  gboolean cut_is_current;    /* FALSE in a draft that still shows an earlier document's mask */
+  gboolean cut_is_exact;      /* a draft may only lack the later stages */
+  gboolean awaits_encoder;    /* a draft that nothing but the encoder's end can improve */
+  GError *model_problem;      /* why colors stand in for the network, or NULL */
+  GError *background_problem; /* why its picture is missing, or NULL */
+  gint64 energy;              /* of the objects' cuts together */
+  guint solves;               /* since the image was loaded */
   double milliseconds[SC_N_STAGES];
   ScParams params; /* see sc_target_resolve() */
   ScNoise noise;   /* of the first channel if they are apart; measured once Denoise has been on */

@@ -20,7 +20,8 @@ typedef struct
   ScBuffer *picture; /* what the palette is fitted to */
   ScBuffer *matte;   /* may be NULL */
   const ScParams *params;
-  GBytes *locked; /* of ScColor; may be NULL */
+  GBytes *locked;      /* of ScColor; may be NULL */
+  GBytes *recolorings; /* of ScRecoloring; may be NULL */
 } ScColorsInputs;
 
 typedef struct

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/chain/stage.h"
+#include "app/document/prompts.h"
 #include "gpu/matte/matte.h"
 
 typedef struct
@@ -10,6 +11,7 @@ typedef struct
   ScBuffer *cut;
   ScBuffer *fixed;
   const ScParams *params;
+  ScPrompts *hints; /* the document's edge marks; may be NULL */
 } ScEdgeInputs;
 
 typedef struct

@@ -12,7 +12,7 @@ typedef struct
   gboolean indexed;   /* with a palette in any case, and a place in it for transparency */
 } ScTarget;
 
-#define SC_WHOLE_CHAIN ((ScTarget){ .last = SC_STAGE_COLORS })
+#define SC_WHOLE_CHAIN ((ScTarget){ .last = SC_STAGE_BACKGROUND })
 
 /* The settings that the stages run with: the document's as the target needs them, with a number for
  * every SC_AUTO. */

@@ -126,10 +126,11 @@ protect_inputs (const ScRun *run)
       g_autofree char *seeds = sc_cli_find_layer (options->seeds, *input),
                       *mask = sc_cli_find_layer (options->from_mask, *input),
                       *objects = sc_cli_find_objects (options->objects, *input),
+                      *trimap = sc_cli_find_layer (options->trimap, *input),
                       *image = sc_path_has_extension (*input, SC_PROJECT_EXTENSION)
                                    ? sc_project_find_image (*input)
                                    : NULL;
-      const char *paths[] = { *input, seeds, mask, objects, image };
+      const char *paths[] = { *input, seeds, mask, objects, trimap, image };
 
       for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
         sc_namer_protect (namer, paths[i]);

@@ -88,7 +88,8 @@ sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **e
     {
       g_autofree char *seeds = sc_cli_find_layer (options->seeds, *input),
                       *mask = sc_cli_find_layer (options->from_mask, *input),
-                      *objects = sc_cli_find_objects (options->objects, *input);
+                      *objects = sc_cli_find_objects (options->objects, *input),
+                      *trimap = sc_cli_find_layer (options->trimap, *input);
 
       /* A project may be saved over itself, and the job guards the image. */
       if (options->save_project == NULL || !sc_same_file (options->save_project, *input))
@@ -97,6 +98,7 @@ sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **e
       note_input (taken, seeds);
       note_input (taken, mask);
       note_input (taken, objects);
+      note_input (taken, trimap);
     }
   for (GStrv input = options->inputs; *input != NULL; input++)
     for (guint i = 0; i < options->outputs->len; i++)

@@ -16,7 +16,7 @@ typedef struct
   char *paths[SC_N_EXPORT_KINDS];
   char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate, *dataset,
       *pixel_size;
-  GStrv clicks;
+  GStrv clicks, recolorings;
   ScExportSpec spec;
 } Typed;
 
@@ -32,6 +32,7 @@ clear_typed (Typed *typed)
   for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
     g_free (typed->paths[kind]);
   g_strfreev (typed->clicks);
+  g_strfreev (typed->recolorings);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, clear_typed)
@@ -48,13 +49,14 @@ sc_options_free (ScOptions *options)
   char *strings[] = { options->seeds,   options->from_mask,    options->palette,    options->recipe,
                       options->image,   options->save_project, options->output_dir, options->model,
                       options->objects, options->classes,      options->object,     options->import,
-                      options->table };
+                      options->table,   options->trimap };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
   g_strfreev (options->inputs);
   g_array_unref (options->outputs);
   g_array_unref (options->clicks);
+  g_array_unref (options->recolorings);
   g_hash_table_unref (options->settings);
   g_free (options);
 }
@@ -63,7 +65,7 @@ gboolean
 sc_options_have_marks (const ScOptions *options)
 {
   return options->seeds != NULL || options->from_mask != NULL || options->objects != NULL
-         || options->box.width > 0 || options->clicks->len > 0;
+         || options->trimap != NULL || options->box.width > 0 || options->clicks->len > 0;
 }
 
 #define PATH(flag, to, help, what)                                                                 \
@@ -88,6 +90,8 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
           N_("Strokes: 1 or green for the object, 2 or red for the background"), "FILE|DIR"),
     PATH ("from-mask", options->from_mask, N_("A mask to start from; each id in it is an object"),
           "FILE|DIR"),
+    PATH ("trimap", options->trimap,
+          N_("Black for the background, white for the object, and grey where to solve"), "FILE|DIR"),
     PATH ("objects", options->objects, N_("A JSON list of objects, with their clicks and boxes"),
           "FILE|DIR"),
     PATH ("import", options->import, N_("A COCO file, or a YOLO, VOC or labelme folder"), "PATH"),
@@ -98,6 +102,8 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
     PATH ("classes", options->classes, N_("Class names, one a line, which fixes their numbers"),
           "FILE"),
     PATH ("palette", options->palette, N_("Colors that the palette must have"), "FILE"),
+    { "recolor", 0, 0, G_OPTION_ARG_STRING_ARRAY, &typed->recolorings,
+      N_("Paint the palette’s color nearest to one as another; may be repeated"), "FROM=TO" },
     PATH ("recipe", options->recipe, N_("Take the settings from a project"), "PROJECT"),
     PATH ("image", options->image, N_("Where the project’s image is now"), "FILE"),
     TEXT ("page", typed->page, N_("The page to read, counting from 1"), "N"),
@@ -229,6 +235,23 @@ parse_clicks (GStrv texts, GArray *clicks, GError **error)
 }
 
 static gboolean
+parse_recolorings (GStrv texts, GArray *recolorings, GError **error)
+{
+  for (; texts != NULL && *texts != NULL; texts++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*texts, "=", -1);
+      ScRecoloring recoloring = { 0 };
+
+      if (g_strv_length (parts) != 2 || !sc_color_parse (parts[0], &recoloring.from)
+          || !sc_color_parse (parts[1], &recoloring.to))
+        return sc_fail_usage (
+            error, _ ("--recolor: “%s” is not two hex colors such as a51d2d=e01b24"), *texts);
+      g_array_append_val (recolorings, recoloring);
+    }
+  return TRUE;
+}
+
+static gboolean
 parse_word (const char *flag, const char *text, const char *const *words, guint *index,
             GError **error)
 {
@@ -277,6 +300,7 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
          && parse_count ("bins", typed->bins, 2, SC_MAX_HISTOGRAM_BINS, &typed->spec.bins, error)
          && parse_count ("candidate", typed->candidate, 1, G_MAXINT, &options->candidate, error)
          && parse_clicks (typed->clicks, options->clicks, error)
+         && parse_recolorings (typed->recolorings, options->recolorings, error)
          && (typed->box == NULL || parse_box (typed->box, &options->box, error));
 }
 
@@ -378,8 +402,10 @@ count_standard_outputs (const ScOptions *options)
 static gboolean
 check_streams (const ScOptions *options, GError **error)
 {
-  const char *others[] = { options->seeds,   options->from_mask, options->objects, options->classes,
-                           options->palette, options->recipe,    options->image };
+  const char *others[] = {
+    options->seeds,   options->from_mask, options->objects, options->classes,
+    options->palette, options->recipe,    options->image,   options->trimap
+  };
   int readers = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
@@ -438,6 +464,7 @@ sc_options_parse (int argc, char **argv, GError **error)
 
   options->outputs = g_array_new (FALSE, FALSE, sizeof (ScOutputRequest));
   options->clicks = g_array_new (FALSE, FALSE, sizeof (ScDab));
+  options->recolorings = g_array_new (FALSE, FALSE, sizeof (ScRecoloring));
   options->settings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_array_set_clear_func (options->outputs, clear_output);
   if (!parse_flags (options, &typed, argc, argv, error) || !parse_values (options, &typed, error))

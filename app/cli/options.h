@@ -17,12 +17,13 @@ typedef struct
 {
   GStrv inputs;
   char *seeds, *from_mask; /* files, or folders of them */
-  char *objects;           /* the same */
+  char *objects, *trimap;  /* the same */
   char *import;            /* a data set */
   char *classes, *palette, *recipe, *image;
   ScRect box;
-  GArray *clicks; /* of ScDab */
-  char *object;   /* a name or an id */
+  GArray *clicks;      /* of ScDab */
+  GArray *recolorings; /* of ScRecoloring */
+  char *object;        /* a name or an id */
   int candidate;
   ScLoadOptions load;
   gboolean all_pages;

@@ -8,6 +8,7 @@
 #include "app/formats/labels/mask-file.h"
 #include "app/formats/labels/objects-file.h"
 #include "app/formats/labels/stroke-file.h"
+#include "app/formats/labels/trimap-file.h"
 #include "app/io/io.h"
 
 static char *
@@ -142,9 +143,11 @@ sc_cli_add_prompts (const ScOptions *options, const char *input, ScDocument *doc
   g_autofree char *seeds = sc_cli_find_layer (options->seeds, input);
   g_autofree char *mask = sc_cli_find_layer (options->from_mask, input);
   g_autofree char *objects = sc_cli_find_objects (options->objects, input);
+  g_autofree char *trimap = sc_cli_find_layer (options->trimap, input);
   gboolean has_loose_marks = seeds != NULL || options->clicks->len > 0 || options->box.width > 0;
 
   return (mask == NULL || add_mask (mask, document, error))
+         && (trimap == NULL || sc_trimap_load (trimap, document, error))
          && (objects == NULL || add_objects (objects, document, error))
          && (!has_loose_marks || add_loose_marks (options, seeds, document, error));
 }

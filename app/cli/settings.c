@@ -28,7 +28,7 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
                       ? sc_document_asks_for_cut (document)
                       : sc_params_stage_is_on (&document->params, stage);
 
-  if (runs || (stage == SC_STAGE_COLORS && indexed))
+  if (runs || stage == SC_STAGE_BACKGROUND || (stage == SC_STAGE_COLORS && indexed))
     return TRUE;
   return stage == SC_STAGE_DENOISE || stage == SC_STAGE_FIND
              ? sc_fail_usage (error, _ ("--%s needs %s"), flag, needs[stage])
@@ -100,6 +100,24 @@ check_outputs (const ScOptions *options, const ScDocument *document, gboolean in
   return TRUE;
 }
 
+static gboolean
+add_recolorings (const ScOptions *options, ScDocument *document, GError **error)
+{
+  gsize size = 0;
+  gconstpointer earlier =
+      document->recolorings != NULL ? g_bytes_get_data (document->recolorings, &size) : NULL;
+  g_autoptr (GByteArray) all = g_byte_array_append (g_byte_array_new (), earlier, size);
+
+  if (options->recolorings->len == 0)
+    return TRUE;
+  if (size / sizeof (ScRecoloring) + options->recolorings->len > SC_MAX_COLORS)
+    return sc_fail_usage (error, _ ("At most %d colors can be recolored"), SC_MAX_COLORS);
+  g_byte_array_append (all, (const guint8 *) options->recolorings->data,
+                       options->recolorings->len * sizeof (ScRecoloring));
+  sc_document_take_recolorings (document, g_bytes_new (all->data, all->len));
+  return check_stage (document, SC_STAGE_COLORS, FALSE, "recolor", error);
+}
+
 gboolean
 sc_settings_ask_for_finds (const ScOptions *options)
 {
@@ -137,7 +155,8 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
   if (document->params.value[SC_PARAM_MAX_AREA] != SC_AUTO
       && document->params.value[SC_PARAM_MAX_AREA] < document->params.value[SC_PARAM_MIN_AREA])
     return sc_fail_usage (error, _ ("--max-area must be at least --min-area"));
-  return check_outputs (options, document, indexed, error)
+  return add_recolorings (options, document, error)
+         && check_outputs (options, document, indexed, error)
          && (!sc_params_stage_is_on (&document->params, SC_STAGE_DENOISE)
              || sc_params_check_timesteps (&document->params, error));
 }

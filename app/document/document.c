@@ -25,6 +25,7 @@ sc_document_new (ScImage *image)
   ScDocument *document = allocate (image);
 
   document->params = sc_params_default ();
+  document->background.rgb = 0xffffff;
   return document;
 }
 
@@ -45,6 +46,9 @@ sc_document_copy (const ScDocument *document)
   for (guint i = 0; i < document->classes->len; i++)
     g_ptr_array_add (copy->classes, g_ref_string_acquire (document->classes->pdata[i]));
   copy->locked = ref_bytes (document->locked);
+  copy->recolorings = ref_bytes (document->recolorings);
+  copy->edge_marks = document->edge_marks != NULL ? sc_prompts_ref (document->edge_marks) : NULL;
+  copy->background = document->background;
   copy->pages = document->pages != NULL ? g_ptr_array_ref (document->pages) : NULL;
   copy->search = document->search;
   if (copy->search.examples != NULL)
@@ -82,6 +86,8 @@ clear_document (gpointer data)
   g_ptr_array_unref (document->objects);
   g_ptr_array_unref (document->classes);
   g_bytes_unref (document->locked);
+  g_bytes_unref (document->recolorings);
+  g_clear_pointer (&document->edge_marks, sc_prompts_unref);
   g_clear_pointer (&document->pages, g_ptr_array_unref);
   g_clear_pointer (&document->search.examples, sc_prompts_unref);
   sc_region_unref (document->search.rejected);
@@ -322,11 +328,45 @@ sc_document_take_locked (ScDocument *document, GBytes *colors)
 }
 
 void
-sc_document_adopt_search (ScDocument *document, const ScDocument *recipe)
+sc_document_take_recolorings (ScDocument *document, GBytes *recolorings)
+{
+  g_bytes_unref (document->recolorings);
+  document->recolorings = recolorings;
+}
+
+void
+sc_document_take_edge_marks (ScDocument *document, ScPrompts *marks)
+{
+  g_clear_pointer (&document->edge_marks, sc_prompts_unref);
+  document->edge_marks = marks;
+}
+
+ScPrompts *
+sc_document_edit_edge_marks (ScDocument *document)
+{
+  sc_document_take_edge_marks (document, sc_prompts_copy (document->edge_marks));
+  return document->edge_marks;
+}
+
+void
+sc_document_adopt_stage (ScDocument *document, const ScDocument *recipe, ScStage stage)
 {
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    if (sc_param_spec (param)->stage == SC_STAGE_FIND)
-      document->params.value[param] = recipe->params.value[param];
+    if (sc_param_spec (param)->stage == stage)
+      sc_document_set_param_for_all (document, param, recipe->params.value[param]);
+  if (stage == SC_STAGE_COLORS)
+    {
+      sc_document_take_locked (document, ref_bytes (recipe->locked));
+      sc_document_take_recolorings (document, ref_bytes (recipe->recolorings));
+    }
+  if (stage == SC_STAGE_BACKGROUND)
+    document->background = recipe->background;
+}
+
+void
+sc_document_adopt_search (ScDocument *document, const ScDocument *recipe)
+{
+  sc_document_adopt_stage (document, recipe, SC_STAGE_FIND);
   if (recipe->search.lesson.radius > 0)
     {
       document->search.lesson = recipe->search.lesson;
@@ -341,9 +381,8 @@ void
 sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe)
 {
   sc_document_adopt_search (document, recipe);
-  for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    sc_document_set_param_for_all (document, param, recipe->params.value[param]);
-  sc_document_take_locked (document, ref_bytes (recipe->locked));
+  for (ScStage stage = 0; stage < SC_N_STAGES; stage++)
+    sc_document_adopt_stage (document, recipe, stage);
   for (guint i = 0; i < recipe->classes->len; i++)
     sc_document_add_class (document, recipe->classes->pdata[i]);
 }

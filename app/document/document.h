@@ -22,14 +22,31 @@ typedef struct
   ScParams counted_params;
 } ScSearch;
 
+/* The palette's entry that is nearest to `from` is painted as `to`. */
 typedef struct
 {
-  ScImage *image;     /* NULL only in a recipe */
-  ScParams params;    /* of the per-object ones, those that a new object starts with */
-  GPtrArray *objects; /* of ScObject, by rising id */
-  GPtrArray *classes; /* of names; a class's number is its place, from 1 */
-  GBytes *locked;     /* the ScColor entries that the palette starts with; may be NULL */
-  GPtrArray *pages;   /* of ScPage, by rising number: the work on the file's other pages, or NULL */
+  ScColor from, to;
+} ScRecoloring;
+
+/* What the background's kinds need beside their parameters. */
+typedef struct
+{
+  int rgb;             /* in sRGB */
+  const char *picture; /* an absolute path, interned; or NULL */
+} ScBackground;
+
+typedef struct
+{
+  ScImage *image;      /* NULL only in a recipe */
+  ScParams params;     /* of the per-object ones, those that a new object starts with */
+  GPtrArray *objects;  /* of ScObject, by rising id */
+  GPtrArray *classes;  /* of names; a class's number is its place, from 1 */
+  GBytes *locked;      /* the ScColor entries that the palette starts with; may be NULL */
+  GBytes *recolorings; /* of ScRecoloring; may be NULL */
+  /* Object marks open the soft edge, and background marks keep it hard. May be NULL. */
+  ScPrompts *edge_marks;
+  ScBackground background;
+  GPtrArray *pages; /* of ScPage, by rising number: the work on the file's other pages, or NULL */
   ScSearch search;
   ScScale scale;  /* the user's, which overrules the file's */
   int selected;   /* the id of the object that the brush edits, or 0 */
@@ -96,11 +113,17 @@ void sc_document_remove_all_objects (ScDocument *document);
 void sc_document_set_param (ScDocument *document, ScParam param, double value);
 /* This one gives it to all objects. */
 void sc_document_set_param_for_all (ScDocument *document, ScParam param, double value);
-/* Takes over the caller's reference, and accepts NULL. */
+/* These three take over the caller's reference, and accept NULL. */
 void sc_document_take_locked (ScDocument *document, GBytes *colors);
+void sc_document_take_recolorings (ScDocument *document, GBytes *recolorings);
+void sc_document_take_edge_marks (ScDocument *document, ScPrompts *marks);
+/* Gives the document edge marks of its own, and returns them for changing. */
+ScPrompts *sc_document_edit_edge_marks (ScDocument *document);
+/* Takes one stage's settings from `recipe`, with its colors or its background. */
+void sc_document_adopt_stage (ScDocument *document, const ScDocument *recipe, ScStage stage);
 /* Takes Find Similar's settings and what its examples taught, and the user's scale. */
 void sc_document_adopt_search (ScDocument *document, const ScDocument *recipe);
-/* Takes those, the other settings and the locked colours of `recipe`, and adds its classes. */
+/* Takes those and all other settings of `recipe`, and adds its classes. */
 void sc_document_adopt_settings (ScDocument *document, const ScDocument *recipe);
 
 /* Returns the class's number. An empty name is no class, which is 0. */

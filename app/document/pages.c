@@ -46,13 +46,16 @@ copy_work (ScDocument *to, const ScDocument *from)
   g_clear_pointer (&search->examples, sc_prompts_unref);
   search->examples = from->search.examples != NULL ? sc_prompts_ref (from->search.examples) : NULL;
   sc_region_take (&search->rejected, sc_region_ref (from->search.rejected));
+  sc_document_take_edge_marks (to,
+                               from->edge_marks != NULL ? sc_prompts_ref (from->edge_marks) : NULL);
   sc_search_remove_finds (to);
 }
 
 static gboolean
 has_work (const ScDocument *work)
 {
-  return work->objects->len > 0 || work->search.examples != NULL || work->search.rejected != NULL;
+  return work->objects->len > 0 || work->search.examples != NULL || work->search.rejected != NULL
+         || work->edge_marks != NULL;
 }
 
 /* Returns the page that is to open, or else one without work. */

@@ -8,7 +8,7 @@ typedef struct
 {
   int number;
   ScRect bounds;
-  ScDocument *work; /* without an image; only its objects, examples and rejections count */
+  ScDocument *work; /* without an image; only its objects, examples and other marks count */
 } ScPage;
 
 GPtrArray *sc_pages_new (void);

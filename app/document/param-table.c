@@ -16,7 +16,9 @@ static const ScStageSpec stages[SC_N_STAGES] = {
   [SC_STAGE_CUT] = { "cut", SC_PARAM_CUT, .needs_marks = TRUE },
   [SC_STAGE_EDGE] = { "edge", SC_PARAM_CUT, .needs_marks = TRUE },
   [SC_STAGE_COLORS] = { "palette", SC_PARAM_COLORS },
+  [SC_STAGE_BACKGROUND] = { "background", SC_PARAM_BACKGROUND },
   [SC_STAGE_FIND] = { "find", SC_PARAM_FIND },
+  [SC_STAGE_EXPORT] = { "export", SC_N_PARAMS },
 };
 
 static ScChoice methods[SC_N_DENOISE_METHODS];
@@ -34,6 +36,24 @@ static const ScChoice spaces[] = {
 static const ScChoice metrics[] = {
   [SC_METRIC_L2] = { "l2", N_("L2 (Means)") },
   [SC_METRIC_L1] = { "l1", N_("L1 (Medians)") },
+};
+
+static const ScChoice backgrounds[] = {
+  [SC_BACKGROUND_TRANSPARENT] = { "transparent", N_("Transparent") },
+  [SC_BACKGROUND_COLOR] = { "color", N_("Color") },
+  [SC_BACKGROUND_BLUR] = { "blur", N_("Blurred Original") },
+  [SC_BACKGROUND_PICTURE] = { "picture", N_("Picture") },
+};
+
+static const ScChoice formats[] = {
+  [SC_FORMAT_PNG] = { "png", "PNG" },
+  [SC_FORMAT_TIFF] = { "tiff", "TIFF" },
+  [SC_FORMAT_JPEG] = { "jpg", "JPEG" },
+  [SC_FORMAT_WEBP] = { "webp", "WebP" },
+  [SC_FORMAT_GIF] = { "gif", "GIF" },
+  [SC_FORMAT_JXL] = { "jxl", "JPEG XL" },
+  [SC_FORMAT_AVIF] = { "avif", "AVIF" },
+  [SC_FORMAT_SVG] = { "svg", "SVG" },
 };
 
 /* add_method() fills in the denoisers. */
@@ -128,6 +148,42 @@ static ScParamSpec specs[SC_N_PARAMS] = {
     "dither", "dither", N_("Dither"), N_("Mix neighboring colors in a fine pattern"),
     .stage = SC_STAGE_COLORS, .kind = SC_KIND_SWITCH, .max = 1,
   },
+  [SC_PARAM_DESPECKLE] = {
+    "despeckle", "despeckle", N_("Despeckle"),
+    N_("Give islands of fewer pixels the color around them; this suspends dithering"), N_("px"),
+    .stage = SC_STAGE_COLORS, .kind = SC_KIND_INTEGER, .max = MOST_PIXELS, .slider_max = 2000,
+    .scale = SC_SCALE_CUBIC,
+  },
+
+  [SC_PARAM_BACKGROUND] = {
+    "background", NULL, N_("Background"), N_("Put the cut-out on something new"),
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_SWITCH, .max = 1,
+  },
+  [SC_PARAM_BACKGROUND_KIND] = {
+    "background-kind", NULL, N_("Kind"), N_("What lies behind the cut-out"),
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_CHOICE, .choices = backgrounds,
+    .max = G_N_ELEMENTS (backgrounds) - 1, .fallback = SC_BACKGROUND_COLOR,
+  },
+  [SC_PARAM_BLUR] = {
+    "blur", "blur", N_("Blur"), N_("The blur’s radius, as a share of the image’s longer side"), "%",
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_NUMBER, .min = 0.2, .max = 10, .fallback = 1.5,
+    .scale = SC_SCALE_LOG,
+  },
+  [SC_PARAM_SHADOW] = {
+    "shadow", "shadow", N_("Shadow"), N_("Let the cut-out cast a soft shadow"),
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_SWITCH, .max = 1,
+  },
+  [SC_PARAM_SHADOW_OPACITY] = {
+    "shadow-opacity", "shadow-opacity", N_("Shadow Opacity"), N_("How dark the shadow is"), "%",
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_INTEGER, .max = 100, .fallback = 40,
+    .advanced = TRUE,
+  },
+  [SC_PARAM_SHADOW_SOFTNESS] = {
+    "shadow-softness", "shadow-softness", N_("Shadow Softness"),
+    N_("How far the shadow spreads, as a share of the cut-out’s size"), "%",
+    .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_NUMBER, .min = 0.5, .max = 10, .fallback = 2.5,
+    .scale = SC_SCALE_LOG, .advanced = TRUE,
+  },
 
   [SC_PARAM_FIND] = {
     "find-similar", "find-similar", N_("Find Similar"),
@@ -158,6 +214,39 @@ static ScParamSpec specs[SC_N_PARAMS] = {
     "drop-border", "drop-border", N_("Drop Those on the Border"),
     N_("Leave out finds that touch the image’s border"),
     .stage = SC_STAGE_FIND, .kind = SC_KIND_SWITCH, .max = 1, .advanced = TRUE,
+  },
+
+  [SC_PARAM_FORMAT] = {
+    "format", NULL, N_("Format"), N_("The kind of file"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_CHOICE, .choices = formats, .max = SC_N_FORMATS - 1,
+  },
+  [SC_PARAM_QUALITY] = {
+    "quality", "quality", N_("Quality"),
+    N_("Lower values make smaller files; 100 is lossless in WebP and JPEG XL"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_INTEGER, .min = 1, .max = 100, .fallback = SC_AUTO,
+  },
+  [SC_PARAM_WIDTH] = {
+    "width", NULL, N_("Width"), N_("The file’s width"), N_("px"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_INTEGER, .min = 1, .max = SC_MAX_SIDE,
+    .fallback = SC_AUTO,
+  },
+  [SC_PARAM_HEIGHT] = {
+    "height", NULL, N_("Height"), N_("The file’s height"), N_("px"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_INTEGER, .min = 1, .max = SC_MAX_SIDE,
+    .fallback = SC_AUTO,
+  },
+  [SC_PARAM_ASPECT] = {
+    "aspect", NULL, N_("Aspect"), N_("The file’s width over its height"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_NUMBER, .min = 0.05, .max = 20, .fallback = SC_AUTO,
+  },
+  [SC_PARAM_CROP] = {
+    "crop", NULL, N_("Crop to the Object"), N_("Crop the result to the object"),
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_SWITCH, .max = 1,
+  },
+  [SC_PARAM_MARGIN] = {
+    "margin", "margin", N_("Margin"),
+    N_("The room round the object, as a share of the file’s shorter side"), "%",
+    .stage = SC_STAGE_EXPORT, .kind = SC_KIND_NUMBER, .max = 45, .slider_max = 25,
   },
 };
 /* clang-format on */
@@ -228,4 +317,14 @@ const ScStageSpec *
 sc_stage_spec (ScStage stage)
 {
   return &stages[stage];
+}
+
+int
+sc_format_usual_quality (ScFormat format)
+{
+  static const int qualities[SC_N_FORMATS] = {
+    [SC_FORMAT_JPEG] = 95, [SC_FORMAT_WEBP] = 100, [SC_FORMAT_JXL] = 100, [SC_FORMAT_AVIF] = 70
+  };
+
+  return qualities[format];
 }

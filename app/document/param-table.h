@@ -15,7 +15,9 @@ typedef enum
   SC_STAGE_CUT,
   SC_STAGE_EDGE,
   SC_STAGE_COLORS,
-  SC_STAGE_FIND, /* not of the chain: it gives the document objects; see app/count */
+  SC_STAGE_BACKGROUND,
+  SC_STAGE_FIND,   /* not of the chain: it gives the document objects; see app/count */
+  SC_STAGE_EXPORT, /* nor is this: it shapes the file */
   SC_N_STAGES,
 } ScStage;
 
@@ -40,12 +42,26 @@ typedef enum
   SC_PARAM_SPACE,
   SC_PARAM_METRIC,
   SC_PARAM_DITHER,
+  SC_PARAM_DESPECKLE,
+  SC_PARAM_BACKGROUND,
+  SC_PARAM_BACKGROUND_KIND,
+  SC_PARAM_BLUR,
+  SC_PARAM_SHADOW,
+  SC_PARAM_SHADOW_OPACITY,
+  SC_PARAM_SHADOW_SOFTNESS,
   SC_PARAM_FIND,
   SC_PARAM_SENSITIVITY,
   SC_PARAM_SPLITTING,
   SC_PARAM_MIN_AREA,
   SC_PARAM_MAX_AREA,
   SC_PARAM_DROP_BORDER,
+  SC_PARAM_FORMAT,
+  SC_PARAM_QUALITY,
+  SC_PARAM_WIDTH,
+  SC_PARAM_HEIGHT,
+  SC_PARAM_ASPECT,
+  SC_PARAM_CROP,
+  SC_PARAM_MARGIN,
   SC_N_PARAMS,
 } ScParam;
 
@@ -70,6 +86,27 @@ typedef enum
   SC_SPACE_SRGB,
   SC_SPACE_LAB,
 } ScSpace;
+
+typedef enum
+{
+  SC_BACKGROUND_TRANSPARENT,
+  SC_BACKGROUND_COLOR,
+  SC_BACKGROUND_BLUR,
+  SC_BACKGROUND_PICTURE,
+} ScBackgroundKind;
+
+typedef enum
+{
+  SC_FORMAT_PNG,
+  SC_FORMAT_TIFF,
+  SC_FORMAT_JPEG,
+  SC_FORMAT_WEBP,
+  SC_FORMAT_GIF,
+  SC_FORMAT_JXL,
+  SC_FORMAT_AVIF,
+  SC_FORMAT_SVG, /* of shapes, so no ScImage is encoded as it */
+  SC_N_FORMATS,
+} ScFormat;
 
 typedef enum
 {
@@ -116,7 +153,7 @@ typedef struct
 typedef struct
 {
   const char *name;
-  ScParam toggle;       /* the switch that turns the stage on */
+  ScParam toggle;       /* the switch that turns the stage on; SC_N_PARAMS if it always is */
   gboolean needs_marks; /* it also takes strokes, a box or a mask to run */
 } ScStageSpec;
 
@@ -126,3 +163,6 @@ const ScStageSpec *sc_stage_spec (ScStage stage);
 ScParam sc_param_find (const char *name);
 /* A method's parameters follow one another, in the order of its descriptor. */
 ScParam sc_param_of_method (ScDenoiseMethod method, int index);
+
+/* What an automatic quality stands for, or 0 if the format has none to choose. */
+int sc_format_usual_quality (ScFormat format);

@@ -23,7 +23,9 @@ sc_params_default (void)
 gboolean
 sc_params_stage_is_on (const ScParams *params, ScStage stage)
 {
-  return params->value[sc_stage_spec (stage)->toggle] != 0;
+  ScParam toggle = sc_stage_spec (stage)->toggle;
+
+  return toggle == SC_N_PARAMS || params->value[toggle] != 0;
 }
 
 gboolean
@@ -39,6 +41,25 @@ sc_params_method_uses (const ScParams *params, ScParam param)
   guint methods = sc_param_spec (param)->methods;
 
   return methods == 0 || (methods >> (int) params->value[SC_PARAM_METHOD] & 1) != 0;
+}
+
+gboolean
+sc_params_use (const ScParams *params, ScParam param)
+{
+  const double *value = params->value;
+
+  switch (param)
+    {
+    case SC_PARAM_BLUR:
+      return value[SC_PARAM_BACKGROUND_KIND] == SC_BACKGROUND_BLUR;
+    case SC_PARAM_SHADOW_OPACITY:
+    case SC_PARAM_SHADOW_SOFTNESS:
+      return value[SC_PARAM_SHADOW] != 0;
+    case SC_PARAM_QUALITY:
+      return sc_format_usual_quality ((ScFormat) value[SC_PARAM_FORMAT]) > 0;
+    default:
+      return sc_params_method_uses (params, param);
+    }
 }
 
 gboolean

@@ -13,6 +13,8 @@ gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);
 gboolean sc_params_remove_hot_pixels (const ScParams *params);
 /* FALSE for the parameters of a denoiser other than the chosen one. */
 gboolean sc_params_method_uses (const ScParams *params, ScParam param);
+/* Whether the other settings leave it any effect. */
+gboolean sc_params_use (const ScParams *params, ScParam param);
 gboolean sc_params_equal (const ScParams *one, const ScParams *other);
 gboolean sc_params_stage_equal (const ScParams *one, const ScParams *other, ScStage stage);
 

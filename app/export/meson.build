@@ -4,10 +4,12 @@ app_sources += files(
   'export-task.c',
   'export.c',
   'hidden.c',
+  'inks.c',
   'labelling.c',
   'losses.c',
   'other-channels.c',
   'picture.c',
   'sheet.c',
   'spec.c',
+  'vector.c',
 )

@@ -75,11 +75,7 @@ must_convert (GBytes *profile, const ScExportSpec *spec, int colors)
 static ScColor
 choose_backdrop (GBytes *profile, const ScExportSpec *spec)
 {
-  ScColor backdrop = spec->background;
-
-  if (profile != NULL)
-    sc_profile_convert_from_srgb (profile, &backdrop);
-  return backdrop;
+  return sc_profile_adopt_color (profile, spec->background);
 }
 
 /* The source's depth where the file format has it, and its range as far as that depth allows. */

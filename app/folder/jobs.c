@@ -322,13 +322,11 @@ sc_folder_export_all (const char *folder, const ScExportSpec *spec, const char *
 static gboolean
 give_settings (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  GBytes *locked = pass->source->locked;
+  static const ScStage stages[] = { SC_STAGE_DENOISE, SC_STAGE_COLORS, SC_STAGE_BACKGROUND,
+                                    SC_STAGE_EXPORT };
 
-  for (ScParam param = 0; param < SC_N_PARAMS; param++)
-    if (sc_param_spec (param)->stage == SC_STAGE_DENOISE
-        || sc_param_spec (param)->stage == SC_STAGE_COLORS)
-      document->params.value[param] = pass->source->params.value[param];
-  sc_document_take_locked (document, locked != NULL ? g_bytes_ref (locked) : NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (stages); i++)
+    sc_document_adopt_stage (document, pass->source, stages[i]);
   if (sc_document_is_counting (pass->source))
     sc_document_adopt_search (document, pass->source);
 

@@ -23,6 +23,7 @@ typedef struct ScMatteOps ScMatteOps;
 typedef struct ScHistogramOps ScHistogramOps;
 typedef struct ScNearestOps ScNearestOps;
 typedef struct ScPaletteOps ScPaletteOps;
+typedef struct ScFinishOps ScFinishOps;
 typedef struct ScViewOps ScViewOps;
 typedef struct ScNetOps ScNetOps;
 
@@ -77,6 +78,7 @@ typedef struct
   const ScHistogramOps *histogram;
   const ScNearestOps *nearest;
   const ScPaletteOps *palette;
+  const ScFinishOps *finish;
   const ScViewOps *view;
   const ScNetOps *net;
 } ScBackend;

@@ -12,6 +12,7 @@
 #include "gpu/core/host-memory.h"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
+#include "gpu/finish/finish-ops.h"
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
@@ -141,6 +142,7 @@ const ScBackend sc_backend_cpu = {
   .histogram = &sc_histogram_ops_cpu,
   .nearest = &sc_nearest_ops_cpu,
   .palette = &sc_palette_ops_cpu,
+  .finish = &sc_finish_ops_cpu,
   .view = &sc_view_ops_cpu,
   .net = &sc_net_ops_cpu,
 };

@@ -8,6 +8,7 @@
 #include "gpu/core/cuda.cuh"
 #include "gpu/cut/energy.h"
 #include "gpu/cut/parts.h"
+#include "gpu/finish/finish-ops.h"
 #include "gpu/labels/raster-ops.h"
 #include "gpu/matte/matte-ops.h"
 #include "gpu/maxflow/maxflow.h"
@@ -239,6 +240,7 @@ const ScBackend sc_backend_cuda = {
   .histogram = &sc_histogram_ops_cuda,
   .nearest = &sc_nearest_ops_cuda,
   .palette = &sc_palette_ops_cuda,
+  .finish = &sc_finish_ops_cuda,
   .view = &sc_view_ops_cuda,
   .net = &sc_net_ops_cuda,
 };

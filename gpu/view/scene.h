@@ -1,7 +1,7 @@
 /* What the view is given: the planes to show, and how to show them. */
 #pragma once
 
-#include "gpu/pixels/pixels.h"
+#include "gpu/finish/backing.h"
 
 /* Blue and orange stay apart in every common colour blindness. */
 #define SC_OBJECT_RGB 0x3584e4 /* of the first object */
@@ -44,6 +44,7 @@ typedef struct
   ScBuffer *mask;       /* of all objects; smaller than the image in a draft */
   ScBuffer *matte;      /* with `alpha` multiplied in; NULL in some drafts */
   ScPatch patch;
+  ScBacking backing;
 
   /* The overlay tells objects apart by these. Without them it outlines `mask`. */
   ScBuffer *ids;           /* uint16_t */

@@ -154,12 +154,14 @@ shade_inner_run (const ScShadeJob *job, int y, int first, int end)
 {
   ScViewMode mode = job->settings.mode;
   gboolean has_cut = job->coverage != NULL, has_strokes = job->strokes != NULL;
-  gboolean is_usual = job->highlight == NULL && job->ground == NULL && job->settings.split <= first;
+  gboolean is_usual = job->highlight == NULL && job->ground == NULL && job->backing == NULL
+                      && job->shadow == NULL && job->settings.split <= first;
   ScShadeJob usual = *job;
 
   usual.settings.split = INT_MIN;
   usual.highlight = NULL;
-  usual.ground = NULL;
+  usual.ground = usual.backing = NULL;
+  usual.shadow = NULL;
   /* NOLINTBEGIN(bugprone-branch-clone) */
   if (is_usual && !has_cut && !has_strokes)
     shade_inner_pixels (&usual, y, first, end);

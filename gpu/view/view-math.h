@@ -216,6 +216,12 @@ sc_shade_image_at (const ScShadeJob *job, int x, int y, int near_side)
   if (x < job->settings.split)
     return sc_texel_over (backdrop, job->source[pixel]);
 
+  if (job->backing != NULL)
+    backdrop = sc_texel_over (backdrop, job->backing[pixel]);
+  if (job->shadow != NULL)
+    backdrop =
+        sc_over (backdrop, sc_rgb (0), sc_scale_byte (job->shadow[pixel], job->shadow_opacity));
+
   ScRgb color = sc_texel_over (backdrop, job->picture[pixel]);
   /* Stripes, since any flat colour could be the highlighted one. */
   if (job->highlight != NULL)

@@ -107,6 +107,9 @@ typedef struct
   const ScTexel *picture;
   const ScTexel *ground; /* under the overlay's veil */
   const ScTexel *source;
+  const ScTexel *backing; /* instead of the backdrop */
+  const uint8_t *shadow;
+  int shadow_opacity;
   const uint8_t *mask, *coverage, *highlight, *strokes;
   const uint8_t *others; /* the coverage of the objects that `mask` leaves out */
   const ScTexel *others_paint;

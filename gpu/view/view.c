@@ -16,6 +16,8 @@ typedef enum
   LAYER_MATTE,
   LAYER_HIGHLIGHT,
   LAYER_STROKES,
+  LAYER_BACKING,
+  LAYER_SHADOW,
   N_LAYERS,
 } LayerId;
 
@@ -71,16 +73,26 @@ renew (ScView *view, LayerId id, const ScBuffer *input, guint variant, int chann
 }
 
 static ScBuffer *
-draw (ScView *view, LayerId id)
+draw_on (ScView *view, LayerId id, ScRect area)
 {
   ScLayer *layer = &view->layers[id];
-  ScBuffer *drawn = sc_buffer_new (view->device, view->viewport->width, view->viewport->height,
-                                   layer->levels[0]->channels, SC_ELEMENT (uint8_t));
+  ScRect image = sc_buffer_bounds (view->scene->source);
+  ScBuffer *drawn =
+      (sc_rect_equal (sc_rect_intersect (area, image), image)
+           ? sc_buffer_new
+           : sc_buffer_new_zeroed) (view->device, view->viewport->width, view->viewport->height,
+                                    layer->levels[0]->channels, SC_ELEMENT (uint8_t));
 
-  sc_layer_draw (layer, sc_buffer_bounds (view->scene->source), view->viewport, drawn);
+  sc_layer_draw (layer, area, view->viewport, drawn);
   g_ptr_array_add (view->drawn, drawn);
   view->used_layers |= 1u << id;
   return drawn;
+}
+
+static ScBuffer *
+draw (ScView *view, LayerId id)
+{
+  return draw_on (view, id, sc_buffer_bounds (view->scene->source));
 }
 
 static void
@@ -182,17 +194,45 @@ draw_mask (ScView *view, ScBuffer *mask)
   return draw (view, LAYER_MASK)->data;
 }
 
-static const uint8_t *
-draw_matte (ScView *view)
+static void
+update_opacities (ScView *view, LayerId id, const ScBuffer *plane, const ScBuffer *divisor)
 {
-  const ScBuffer *matte = view->scene->matte;
-  ScMatteLayerJob job = { matte->width, matte->height, matte->data,
-                          sc_buffer_data (view->scene->alpha),
-                          renew (view, LAYER_MATTE, matte, 0, 1) };
+  ScMatteLayerJob job = { plane->width, plane->height, plane->data, sc_buffer_data (divisor),
+                          renew (view, id, plane, 0, 1) };
 
   if (job.texels != NULL)
     view->ops->matte_layer (view->device, &job);
+}
+
+static const uint8_t *
+draw_matte (ScView *view)
+{
+  update_opacities (view, LAYER_MATTE, view->scene->matte, view->scene->alpha);
   return draw (view, LAYER_MATTE)->data;
+}
+
+static void
+draw_backing (ScView *view, ScShadeJob *job)
+{
+  const ScBacking *backing = &view->scene->backing;
+  ScRect image = sc_buffer_bounds (view->scene->source);
+
+  if (backing->ground != NULL)
+    {
+      ScBox place = sc_backing_place_ground (backing, image, sc_box_of (image));
+
+      update_colors (view, LAYER_BACKING, (ScPicture){ backing->ground }, NULL);
+      job->backing = draw_on (view, LAYER_BACKING,
+                              (ScRect){ (int) place.x, (int) place.y, (int) ceil (place.width),
+                                        (int) ceil (place.height) })
+                         ->data;
+    }
+  if (backing->shadow != NULL)
+    {
+      update_opacities (view, LAYER_SHADOW, backing->shadow, NULL);
+      job->shadow = draw_on (view, LAYER_SHADOW, backing->shadow_area)->data;
+      job->shadow_opacity = sc_to_byte (255 * backing->shadow_opacity);
+    }
 }
 
 static const uint8_t *
@@ -248,6 +288,8 @@ draw_result (ScView *view, ScShadeJob *job)
       job->mask = draw_mask (view, scene->mask);
       job->coverage = scene->matte != NULL && mode != SC_VIEW_MASK ? draw_matte (view) : job->mask;
     }
+  if (mode == SC_VIEW_CUTOUT || scene->mask == NULL)
+    draw_backing (view, job);
   if (scene->indices != NULL && job->settings.highlight > 0)
     job->highlight = draw_highlight (view, job->settings.highlight - 1);
   if (scene->seeds != NULL && mode == SC_VIEW_OVERLAY)

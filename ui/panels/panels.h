@@ -9,4 +9,5 @@ GtkWidget *sc_denoise_panel_new (ScSession *session);
 GtkWidget *sc_find_panel_new (ScSession *session);
 GtkWidget *sc_cut_panel_new (ScSession *session);
 GtkWidget *sc_colors_panel_new (ScSession *session, ScCanvas *canvas);
+GtkWidget *sc_background_panel_new (ScSession *session, ScCanvas *canvas);
 GtkWidget *sc_image_panel_new (ScSession *session, ScCanvas *canvas);

@@ -87,8 +87,7 @@ refresh (ScParamRow *self)
 
   if (document == NULL)
     return;
-  gtk_widget_set_visible (GTK_WIDGET (self),
-                          sc_params_method_uses (&document->params, self->param));
+  gtk_widget_set_visible (GTK_WIDGET (self), sc_params_use (&document->params, self->param));
   self->refreshing = TRUE;
   if (spec->kind == SC_KIND_SWITCH)
     gtk_switch_set_active (self->toggle, sc_document_get_param (document, self->param) != 0);

@@ -57,7 +57,7 @@ on_document_changed (ScStagePanel *self, ScSession *session)
 
   for (ScParam param = 0; param < SC_N_PARAMS; param++)
     has_more |= belongs_to (self, param) && sc_param_spec (param)->advanced
-                && sc_params_method_uses (params, param);
+                && sc_params_use (params, param);
   gtk_widget_set_visible (GTK_WIDGET (self->advanced), has_more);
   gtk_revealer_set_reveal_child (GTK_REVEALER (self->revealer),
                                  sc_params_stage_is_on (params, self->stage));

@@ -217,6 +217,7 @@ static const Action actions[] = {
   { "preferences", show_preferences, ALWAYS, "<Control>comma" },
   { "about", sc_help_show_about, ALWAYS, NULL },
   { "export", sc_export_by_dialog, WITH_DOCUMENT, "<Control>e" },
+  { "export-again", sc_export_again, WITH_DOCUMENT, "<Control>r" },
   { "export-mask", export_mask, WITH_DOCUMENT, "<Control>m" },
   { "export-strokes", export_strokes, WITH_DOCUMENT, "<Shift><Control>m" },
   { "copy", sc_export_to_clipboard, WITH_DOCUMENT, "<Control>c" },

@@ -125,6 +125,7 @@ sc_editor_set_workspace (ScEditor *self, ScWorkspace *workspace)
   gtk_box_append (self->sidebar, sc_denoise_panel_new (session));
   gtk_box_append (self->sidebar, sc_find_panel_new (session));
   gtk_box_append (self->sidebar, sc_cut_panel_new (session));
+  gtk_box_append (self->sidebar, sc_background_panel_new (session, self->canvas));
   gtk_box_append (self->sidebar, sc_colors_panel_new (session, self->canvas));
   gtk_box_append (self->sidebar, sc_image_panel_new (session, self->canvas));
   g_signal_connect_object (session, "status-changed", G_CALLBACK (update_status), self,

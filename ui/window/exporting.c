@@ -89,6 +89,12 @@ sc_export_by_dialog (ScShell *shell)
 }
 
 void
+sc_export_again (ScShell *shell)
+{
+  sc_export_by_dialog (shell);
+}
+
+void
 sc_export_all_by_dialog (ScShell *shell)
 {
   sc_export_dialog_present_all (sc_shell_get_window (shell), sc_shell_get_workspace (shell));

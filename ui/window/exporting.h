@@ -7,5 +7,7 @@
 /* Asks only for a name. */
 void sc_export_directly (ScShell *shell, ScExportKind kind);
 void sc_export_by_dialog (ScShell *shell);
+/* Repeats the last export on the open image, or else opens the dialog. */
+void sc_export_again (ScShell *shell);
 void sc_export_all_by_dialog (ScShell *shell);
 void sc_export_to_clipboard (ScShell *shell);

@@ -14,6 +14,8 @@ static const ScFormatSpec formats[SC_N_FORMATS] = {
   [SC_FORMAT_WEBP] = { "WebP", { "webp" }, SC_SAMPLE_U8, TRUE, 16383 },
   [SC_FORMAT_GIF] = { "GIF", { "gif" }, SC_SAMPLE_U8, TRUE, SC_MAX_SIDE },
   [SC_FORMAT_JXL] = { "JPEG XL", { "jxl" }, SC_SAMPLE_U16, TRUE, SC_MAX_SIDE },
+  [SC_FORMAT_AVIF] = { "AVIF", { "avif" }, SC_SAMPLE_U8, TRUE, 16384 },
+  [SC_FORMAT_SVG] = { "SVG", { "svg" }, SC_SAMPLE_U8, TRUE, SC_MAX_SIDE },
 };
 
 const ScFormatSpec *

@@ -2,17 +2,7 @@
 #pragma once
 
 #include "app/document/image.h"
-
-typedef enum
-{
-  SC_FORMAT_PNG,
-  SC_FORMAT_TIFF,
-  SC_FORMAT_JPEG,
-  SC_FORMAT_WEBP,
-  SC_FORMAT_GIF,
-  SC_FORMAT_JXL,
-  SC_N_FORMATS,
-} ScFormat;
+#include "app/document/param-table.h"
 
 typedef struct
 {
@@ -31,3 +21,5 @@ gboolean sc_format_from_name (const char *name, ScFormat *format, GError **error
  * Only TIFF takes other than one or three colors. The metadata comes from sc_metadata_for_export().
  */
 GBytes *sc_image_encode (const ScImage *image, ScFormat format, GError **error);
+/* `quality` runs from 1 to 100. */
+GBytes *sc_image_encode_at (const ScImage *image, ScFormat format, int quality, GError **error);

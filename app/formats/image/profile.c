@@ -135,13 +135,50 @@ sc_profile_convert_to_srgb (GBytes *profile, const ScSampleFormat *format, void 
 }
 
 void
-sc_profile_convert_from_srgb (GBytes *profile, ScColor *color)
+sc_profile_convert_from_srgb (GBytes *profile, const ScSampleFormat *format, void *samples,
+                              gsize pixels)
 {
+  convert (profile, FALSE, format, samples, pixels);
+}
+
+ScColor
+sc_profile_adopt_color (GBytes *profile, ScColor color)
+{
+  if (profile == NULL)
+    return color;
   for (int c = 0; c < 3; c++)
-    color->v[c] /= 255;
-  convert (profile, FALSE, &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3 }, (guint8 *) color->v, 1);
+    color.v[c] /= 255;
+  convert (profile, FALSE, &(ScSampleFormat){ SC_SAMPLE_FLOAT, 3 }, (guint8 *) color.v, 1);
   for (int c = 0; c < 3; c++)
-    color->v[c] = sc_clampf (255 * color->v[c], 0, 255);
+    color.v[c] = sc_clampf (255 * color.v[c], 0, 255);
+  return color;
+}
+
+/* Measurements, which are stretched to be seen, are proportional to light as they are. */
+const float *
+sc_profile_measure_curve (const ScImage *image, float *curve)
+{
+  const float least_rise = 1e-4f;
+  gboolean is_linear = sc_image_is_stretched (image) || sc_image_shows_measurements (image);
+  int colors = image->profile != NULL && sc_profile_suits (image->profile, 1) ? 1 : 3;
+  cmsHTRANSFORM transform =
+      is_linear ? NULL : open_transform (image->profile, colors, SC_PROFILE_TO_LAB);
+
+  for (int node = 0; node < SC_CURVE_NODES; node++)
+    {
+      float level = (float) node / (SC_CURVE_NODES - 1), lab[3];
+      cmsCIEXYZ light = { .Y = level };
+
+      if (transform != NULL)
+        {
+          cmsDoTransform (transform, (const float[]){ level, level, level }, lab, 1);
+          cmsLab2XYZ (NULL, &light, &(cmsCIELab){ lab[0], 0, 0 });
+        }
+      curve[node] = sc_maxf (255 * (float) light.Y, node > 0 ? curve[node - 1] + least_rise : 0);
+    }
+  if (transform != NULL)
+    cmsDeleteTransform (transform);
+  return curve;
 }
 
 ScColor

@@ -8,4 +8,5 @@ app_sources += files(
   'png-indices.c',
   'runs.c',
   'stroke-file.c',
+  'trimap-file.c',
 )

@@ -3,9 +3,11 @@
 #include "app/formats/project/members.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdlib.h>
 
 #include "app/error.h"
 #include "app/formats/labels/runs.h"
+#include "app/io/io.h"
 
 gboolean
 sc_member_fail (GError **error, const char *name)
@@ -157,4 +159,59 @@ sc_member_write_settings (JsonObject *object, ScParam first, int count, const do
         json_object_set_double_member (settings, spec->name, value);
     }
   json_object_set_object_member (object, "settings", settings);
+}
+
+char *
+sc_member_read_path (JsonObject *object, const char *name)
+{
+  g_autofree char *escaped_name = g_strconcat (name, "-escaped", NULL);
+  const char *escaped = sc_json_string (json_object_get_member (object, escaped_name));
+
+  return escaped != NULL ? g_uri_unescape_string (escaped, NULL)
+                         : g_strdup (sc_json_string (json_object_get_member (object, name)));
+}
+
+void
+sc_member_write_path (JsonObject *object, const char *name, const char *path)
+{
+  sc_json_set_text (object, name, path);
+  if (g_str_equal (json_object_get_string_member (object, name), path))
+    return;
+
+  g_autofree char *escaped_name = g_strconcat (name, "-escaped", NULL);
+  g_autofree char *escaped = g_uri_escape_string (path, "/", FALSE);
+
+  json_object_set_string_member (object, escaped_name, escaped);
+}
+
+/* Without symbolic links, because ".." leads out of the real folder. */
+static char *
+real_folder (const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (absolute);
+  g_autofree char *resolved = realpath (folder, NULL);
+
+  return g_strdup (resolved != NULL ? resolved : folder);
+}
+
+static char *
+locate_from (const char *project_path, const char *target)
+{
+  g_autofree char *from = real_folder (project_path);
+  g_autofree char *folder = real_folder (target);
+  g_autofree char *name = g_path_get_basename (target);
+  g_autofree char *to = g_build_filename (folder, name, NULL);
+
+  return sc_path_relative (from, to);
+}
+
+void
+sc_member_write_link (JsonObject *object, const char *name, const char *target,
+                      const char *project_path)
+{
+  g_autofree char *path =
+      project_path != NULL ? locate_from (project_path, target) : g_strdup (target);
+
+  sc_member_write_path (object, name, path);
 }

@@ -27,3 +27,10 @@ void sc_member_write_region (JsonObject *members, const char *name, const ScRegi
                              ScRect bounds);
 /* `values` has `count` of them, from that of `first` on. */
 void sc_member_write_settings (JsonObject *object, ScParam first, int count, const double *values);
+
+/* Paths keep bytes that are no UTF-8. Reading returns NULL for a missing one. */
+char *sc_member_read_path (JsonObject *object, const char *name);
+void sc_member_write_path (JsonObject *object, const char *name, const char *path);
+/* The way to `target` from the project, or for a `project_path` of NULL the absolute one. */
+void sc_member_write_link (JsonObject *object, const char *name, const char *target,
+                           const char *project_path);

@@ -1,4 +1,5 @@
 app_sources += files(
+  'look-members.c',
   'members.c',
   'object-read.c',
   'object-write.c',

@@ -33,23 +33,39 @@ sc_work_free (ScWork *work)
   g_free (work);
 }
 
-/* Looks where the project says, and then beside the project. */
+/* Looks where the project says, and then beside the project. Without a find it is the first. */
 static char *
-find_image (const ScProject *project, const char *project_path, gboolean *moved, GError **error)
+follow_link (const char *link, const char *project_path, gboolean *moved)
 {
   g_autofree char *given_folder = g_path_get_dirname (project_path);
   g_autofree char *folder = realpath (given_folder, NULL);
-  g_autofree char *name = g_path_get_basename (project->image_path);
-  g_autofree char *stated = g_canonicalize_filename (project->image_path, folder);
+  g_autofree char *name = g_path_get_basename (link);
+  g_autofree char *stated = g_canonicalize_filename (link, folder);
   g_autofree char *beside = g_canonicalize_filename (name, folder);
 
   *moved = !g_file_test (stated, G_FILE_TEST_IS_REGULAR);
-  if (!*moved)
-    return g_steal_pointer (&stated);
-  if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer (&beside);
+  return g_strdup (*moved && g_file_test (beside, G_FILE_TEST_IS_REGULAR) ? beside : stated);
+}
 
-  g_autofree char *shown = sc_path_display (stated);
+static void
+find_background (ScBackground *background, const char *project_path)
+{
+  gboolean moved = FALSE;
+  g_autofree char *path =
+      background->picture != NULL ? follow_link (background->picture, project_path, &moved) : NULL;
+
+  background->picture = g_intern_string (path);
+}
+
+static char *
+find_image (const ScProject *project, const char *project_path, gboolean *moved, GError **error)
+{
+  g_autofree char *path = follow_link (project->image_path, project_path, moved);
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer (&path);
+
+  g_autofree char *shown = sc_path_display (path);
 
   g_set_error (error, SC_ERROR, SC_ERROR_IMAGE_MISSING, _ ("The project’s image is not at %s"),
                shown);
@@ -152,6 +168,8 @@ open_project (GBytes *contents, const char *path, const ScOpenOptions *options, 
   if (!add_version_1_layers (project, document, error))
     return NULL;
 
+  find_background (&document->background, path);
+
   /* An autosave has an origin, which is empty for work that was never saved. */
   work->recovered = project->origin != NULL;
   work->modified |= work->recovered;
@@ -225,5 +243,6 @@ sc_recipe_load (const char *path, GError **error)
   ScDocument *recipe = sc_document_new (NULL);
 
   sc_document_adopt_settings (recipe, project->document);
+  find_background (&recipe->background, path);
   return recipe;
 }

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
-#include "app/formats/palette/palette-file.h"
+#include "app/formats/project/look-members.h"
 #include "app/formats/project/members.h"
 #include "app/formats/project/object-read.h"
 #include "app/formats/project/project.h"
@@ -50,16 +50,6 @@ read_version (JsonObject *root, int *version, GError **error)
              *version, SC_PROJECT_VERSION);
 }
 
-static char *
-read_path (JsonObject *object, const char *name)
-{
-  g_autofree char *escaped_name = g_strconcat (name, "-escaped", NULL);
-  const char *escaped = sc_json_string (json_object_get_member (object, escaped_name));
-
-  return escaped != NULL ? g_uri_unescape_string (escaped, NULL)
-                         : g_strdup (sc_json_string (json_object_get_member (object, name)));
-}
-
 static gboolean
 read_image (JsonObject *image, ScProject *project, GError **error)
 {
@@ -77,38 +67,11 @@ read_image (JsonObject *image, ScProject *project, GError **error)
     return sc_member_fail (error, "channel");
   if ((gint64) project->width * project->height > (gint64) SC_MAX_MEGAPIXELS * 1000000)
     return sc_member_fail (error, "height");
-  project->image_path = read_path (image, "path");
+  project->image_path = sc_member_read_path (image, "path");
   project->checksum = g_strdup (sc_json_string (json_object_get_member (image, "sha256")));
   return sc_member_read_bytes (image, "data", &project->image_contents, error)
          && (project->image_path != NULL || project->image_contents != NULL
              || sc_member_fail (error, "path"));
-}
-
-static gboolean
-read_locked (JsonNode *node, ScDocument *document, GError **error)
-{
-  JsonArray *list = sc_json_array (node);
-  guint count = list != NULL ? json_array_get_length (list) : 0;
-  ScColor colors[SC_MAX_COLORS] = { 0 };
-  gboolean valid = node == NULL || (list != NULL && count <= SC_MAX_COLORS);
-
-  for (guint i = 0; valid && i < count; i++)
-    {
-      JsonArray *color = sc_json_array (json_array_get_element (list, i));
-
-      valid = color != NULL && json_array_get_length (color) == 3;
-      for (int c = 0; valid && c < 3; c++)
-        {
-          double value = 0;
-
-          valid = sc_json_number (json_array_get_element (color, c), &value) && value >= 0
-                  && value <= 255;
-          colors[i].v[c] = valid ? (float) value : 0;
-        }
-    }
-  if (valid && count > 0)
-    sc_document_take_locked (document, g_bytes_new (colors, count * sizeof (ScColor)));
-  return valid || sc_member_fail (error, "locked-colors");
 }
 
 static gboolean
@@ -141,10 +104,9 @@ sc_project_parse (GBytes *contents, GError **error)
   if (root == NULL || !read_version (root, &project->version, error)
       || !read_image (sc_json_object (json_object_get_member (root, "image")), project, error)
       || !sc_member_read_settings (root, &document->params, error)
-      || !read_locked (json_object_get_member (root, "locked-colors"), document, error)
-      || !read_objects (root, project, error))
+      || !sc_project_read_looks (root, document, error) || !read_objects (root, project, error))
     return NULL;
   document->done = sc_json_is_true (json_object_get_member (root, "done"));
-  project->origin = read_path (root, "origin");
+  project->origin = sc_member_read_path (root, "origin");
   return g_steal_pointer (&project);
 }

@@ -104,25 +104,36 @@ read_scale (JsonObject *root, ScScale *scale, GError **error)
 }
 
 static gboolean
-read_marks (JsonObject *members, ScRect bounds, ScSearch *search, GError **error)
+read_prompts (JsonObject *members, const char *name, ScRect bounds, ScPrompts **prompts,
+              GError **error)
 {
-  JsonObject *examples = get_object (members, "examples");
+  JsonObject *found = get_object (members, name);
 
-  if (examples == NULL && json_object_has_member (members, "examples"))
-    return sc_member_fail (error, "examples");
-  if (examples != NULL)
-    search->examples = sc_prompts_copy (NULL);
-  return (examples == NULL || sc_project_read_prompts (examples, bounds, search->examples, error))
-         && sc_member_read_region (members, "rejected", bounds, &search->rejected, error);
+  if (found == NULL)
+    return !json_object_has_member (members, name) || sc_member_fail (error, name);
+  *prompts = sc_prompts_copy (NULL);
+  return sc_project_read_prompts (found, bounds, *prompts, error);
+}
+
+/* The marks of a page that belong to no object. */
+static gboolean
+read_marks (JsonObject *members, ScRect bounds, ScDocument *work, GError **error)
+{
+  return read_prompts (members, "examples", bounds, &work->search.examples, error)
+         && read_prompts (members, "edge-marks", bounds, &work->edge_marks, error)
+         && sc_member_read_region (members, "rejected", bounds, &work->search.rejected, error);
 }
 
 static void
-write_marks (JsonObject *members, ScRect bounds, const ScSearch *search, gint64 *dabs_left)
+write_marks (JsonObject *members, ScRect bounds, const ScDocument *work, gint64 *dabs_left)
 {
-  if (search->examples != NULL)
-    sc_project_write_prompts (add_object (members, "examples"), search->examples, bounds,
+  if (work->search.examples != NULL)
+    sc_project_write_prompts (add_object (members, "examples"), work->search.examples, bounds,
                               dabs_left);
-  sc_member_write_region (members, "rejected", search->rejected, bounds);
+  if (work->edge_marks != NULL)
+    sc_project_write_prompts (add_object (members, "edge-marks"), work->edge_marks, bounds,
+                              dabs_left);
+  sc_member_write_region (members, "rejected", work->search.rejected, bounds);
 }
 
 static gboolean
@@ -147,7 +158,7 @@ read_page (JsonObject *members, int open_page, ScDocument *document, GError **er
     return FALSE;
   for (guint i = 0; i < work->objects->len; i++)
     sc_document_add_class (document, sc_document_object_at (work, i)->class_name);
-  return read_marks (members, bounds, &work->search, error);
+  return read_marks (members, bounds, work, error);
 }
 
 static gboolean
@@ -179,7 +190,7 @@ write_pages (JsonObject *root, const GPtrArray *pages, gint64 *dabs_left, GError
       json_object_set_int_member (members, "page", page->number);
       json_object_set_int_member (members, "width", page->bounds.width);
       json_object_set_int_member (members, "height", page->bounds.height);
-      write_marks (members, page->bounds, &page->work->search, dabs_left);
+      write_marks (members, page->bounds, page->work, dabs_left);
       if (!sc_project_write_objects (members, page->work, page->bounds, dabs_left, error))
         return FALSE;
       json_object_remove_member (members, "classes");
@@ -194,7 +205,7 @@ sc_project_read_counting (JsonObject *root, int page, ScRect bounds, ScDocument 
   ScSearch *search = &document->search;
   gboolean is_counted = FALSE;
 
-  if (!read_lesson (root, search, error) || !read_marks (root, bounds, search, error)
+  if (!read_lesson (root, search, error) || !read_marks (root, bounds, document, error)
       || !read_scale (root, &document->scale, error)
       || !sc_member_read_flag (root, "counted", &is_counted, error)
       || !read_pages (json_object_get_member (root, "pages"), MAX (page, 1), document, error))
@@ -220,7 +231,7 @@ sc_project_write_counting (JsonObject *root, const ScDocument *document, gint64 
     write_lesson (root, search);
   if (sc_document_is_counting (document) && !sc_search_is_due (document))
     json_object_set_boolean_member (root, "counted", TRUE);
-  write_marks (root, sc_document_bounds (document), search, dabs_left);
+  write_marks (root, sc_document_bounds (document), document, dabs_left);
   if (document->scale.size[0] > 0)
     {
       JsonObject *members = add_object (root, "scale");

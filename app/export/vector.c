@@ -1,0 +1,1 @@
+#include "app/export/vector.h"

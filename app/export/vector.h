@@ -1,0 +1,3 @@
+#pragma once
+
+#include "app/chain/result.h"

@@ -1,0 +1,1 @@
+#include "ui/export/presets-button.h"

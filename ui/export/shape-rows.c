@@ -1,0 +1,1 @@
+#include "ui/export/shape-rows.h"

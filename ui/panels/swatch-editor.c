@@ -1,0 +1,1 @@
+#include "ui/panels/swatch-editor.h"
