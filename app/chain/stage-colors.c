@@ -1,6 +1,8 @@
 #include "app/chain/stage-colors.h"
 
+#include "gpu/palette/despeckle.h"
 #include "gpu/palette/histogram.h"
+#include "gpu/palette/recolor.h"
 #include "gpu/pixels/pixels-math.h"
 
 static ScPaletteRequest
@@ -21,7 +23,8 @@ make_request (const ScColorsInputs *inputs)
     .whole_levels = source->image->format.type == SC_SAMPLE_U8,
     .k = (int) value[SC_PARAM_K],
     .metric = (ScMetric) value[SC_PARAM_METRIC],
-    .dither = value[SC_PARAM_DITHER] != 0,
+    /* A dithered mix is made of specks. */
+    .dither = value[SC_PARAM_DITHER] != 0 && value[SC_PARAM_DESPECKLE] <= 1,
     .locked = locked,
     .n_locked = (int) (locked_size / sizeof *locked),
   };
@@ -80,28 +83,102 @@ update_counts (ScColorsStage *stage, const ScColorsInputs *inputs)
   stage->object_counted = sc_buffer_serial (inputs->matte);
 }
 
+static void
+keep_bytes (GBytes **slot, GBytes *bytes)
+{
+  GBytes *old = *slot;
+
+  *slot = bytes != NULL ? g_bytes_ref (bytes) : NULL;
+  g_bytes_unref (old);
+}
+
+static void
+forget_inks (ScColorsStage *stage)
+{
+  sc_buffer_take (&stage->assigned, NULL);
+  sc_buffer_take (&stage->cleaned, NULL);
+}
+
 static gboolean
-quantize (ScColorsStage *stage, const ScColorsInputs *inputs, const ScWatch *watch)
+update_fit (ScColorsStage *stage, const ScColorsInputs *inputs, ScStageKey key,
+            const ScWatch *watch)
+{
+  ScPaletteRequest request = make_request (inputs);
+
+  key.params.value[SC_PARAM_DITHER] = key.params.value[SC_PARAM_DESPECKLE] = 0;
+  if (sc_stage_key_equal (&key, &stage->fitted_from) && stage->locked == inputs->locked)
+    return TRUE;
+
+  forget_inks (stage);
+  stage->fitted_from = (ScStageKey){ 0 };
+  if (stage->quantizer == NULL)
+    stage->quantizer = sc_quantizer_new ();
+  if (!sc_quantizer_fit (stage->quantizer, &request, watch, &stage->next))
+    return FALSE;
+  stage->fitted_from = key;
+  keep_bytes (&stage->locked, inputs->locked);
+  return TRUE;
+}
+
+/* The pixels are only read again if other entries share an ink. */
+static gboolean
+update_inks (ScColorsStage *stage, const ScColorsInputs *inputs, const ScWatch *watch)
+{
+  ScPaletteRequest request = make_request (inputs);
+  ScFitted before = stage->next.fitted;
+  int least_area = (int) inputs->params->value[SC_PARAM_DESPECKLE];
+  gsize size = 0;
+  const ScColor (*pairs)[2] =
+      inputs->recolorings != NULL ? g_bytes_get_data (inputs->recolorings, &size) : NULL;
+
+  sc_palette_recolor (&stage->next, pairs, (int) (size / sizeof *pairs));
+  if (request.dither != stage->dithered
+      || memcmp (before.inks, stage->next.fitted.inks, sizeof before.inks) != 0)
+    forget_inks (stage);
+  if (least_area != stage->cleaned_below)
+    sc_buffer_take (&stage->cleaned, NULL);
+  stage->dithered = request.dither;
+  stage->cleaned_below = least_area;
+
+  if (stage->assigned == NULL)
+    stage->assigned = sc_palette_assign (&stage->next, &request, watch);
+  if (stage->assigned != NULL && stage->cleaned == NULL)
+    stage->cleaned = least_area > 1
+                         ? sc_despeckle (stage->assigned, request.alpha, least_area, watch)
+                         : sc_buffer_ref (stage->assigned);
+  stage->next.exact &= least_area <= 1;
+  return stage->cleaned != NULL;
+}
+
+static gboolean
+quantize (ScColorsStage *stage, const ScColorsInputs *inputs, ScStageKey key, const ScWatch *watch)
 {
   ScPaletteRequest request = make_request (inputs);
   GBytes *to_display = inputs->source->host_to_display;
-  ScPalette palette;
+  guint known[] = { sc_buffer_serial (stage->assigned), sc_buffer_serial (stage->cleaned) };
 
-  if (stage->quantizer == NULL)
-    stage->quantizer = sc_quantizer_new ();
-  if (!sc_quantizer_fit (stage->quantizer, &request, watch, &palette)
-      || !sc_palette_paint (&palette, &request, watch, &stage->painting))
+  if (!update_fit (stage, inputs, key, watch) || !update_inks (stage, inputs, watch))
+    return FALSE;
+
+  /* The view knows a painting by its indices, so old ones in new colors need another serial. */
+  gboolean is_known = stage->cleaned->serial == known[0] || stage->cleaned->serial == known[1];
+  const ScPalette *palette = &stage->palette;
+
+  stage->palette = stage->next;
+  if (!sc_palette_paint_indices (&stage->palette, &request,
+                                 is_known ? sc_buffer_duplicate (stage->cleaned)
+                                          : sc_buffer_ref (stage->cleaned),
+                                 &stage->painting))
     return FALSE;
 
   gboolean has_profile =
       to_display != NULL && stage->painting.entries->channels == request.image->channels;
-  stage->palette = palette;
-  for (int i = 0; i < palette.count; i++)
+  for (int i = 0; i < palette->count; i++)
     stage->swatches[i] =
-        has_profile ? sc_lattice_lookup (g_bytes_get_data (to_display, NULL), palette.colors[i])
-                    : palette.colors[i];
+        has_profile ? sc_lattice_lookup (g_bytes_get_data (to_display, NULL), palette->colors[i])
+                    : palette->colors[i];
   /* The palette holds deep colours only to a small fraction of a level. */
-  if (palette.exact && !request.whole_levels)
+  if (palette->exact && !request.whole_levels)
     sc_buffer_take (&stage->painting.entries, NULL);
   return TRUE;
 }
@@ -115,16 +192,20 @@ sc_colors_stage_run (ScColorsStage *stage, const ScColorsInputs *inputs,
                     (const ScBuffer *[SC_STAGE_INPUTS]){ inputs->picture, inputs->matte });
   gboolean is_on = sc_params_stage_is_on (inputs->params, SC_STAGE_COLORS);
 
-  if (!sc_stage_key_equal (&key, &stage->made_from) || stage->locked != inputs->locked)
+  if (!is_on)
+    {
+      sc_painting_clear (&stage->painting);
+      forget_inks (stage);
+      stage->made_from = (ScStageKey){ 0 };
+    }
+  else if (!sc_stage_key_equal (&key, &stage->made_from) || stage->locked != inputs->locked
+           || stage->recolorings != inputs->recolorings)
     {
       stage->made_from = (ScStageKey){ 0 };
-      if (!is_on)
-        sc_painting_clear (&stage->painting);
-      else if (!quantize (stage, inputs, context->watch))
+      if (!quantize (stage, inputs, key, context->watch))
         return FALSE;
       stage->made_from = key;
-      g_bytes_unref (stage->locked);
-      stage->locked = inputs->locked != NULL ? g_bytes_ref (inputs->locked) : NULL;
+      keep_bytes (&stage->recolorings, inputs->recolorings);
     }
   if (is_on && context->watched)
     update_counts (stage, inputs);
@@ -137,6 +218,8 @@ sc_colors_stage_clear (ScColorsStage *stage)
   sc_painting_clear (&stage->painting);
   sc_painting_clear (&stage->patch);
   g_clear_pointer (&stage->quantizer, sc_quantizer_free);
+  forget_inks (stage);
   g_bytes_unref (stage->locked);
+  g_bytes_unref (stage->recolorings);
   *stage = (ScColorsStage){ 0 };
 }

@@ -34,8 +34,13 @@ typedef struct
 
   /*< private >*/
   ScQuantizer *quantizer;
-  ScStageKey made_from;
-  GBytes *locked;
+  ScPalette next; /* becomes `palette` once its painting is ready */
+  ScStageKey made_from, fitted_from;
+  GBytes *locked, *recolorings;
+  ScBuffer *assigned; /* each pixel's ink, or NULL if that is out of date */
+  gboolean dithered;
+  ScBuffer *cleaned; /* the same after despeckling */
+  int cleaned_below;
   guint whole_counted, object_counted; /* buffer serials */
 } ScColorsStage;
 

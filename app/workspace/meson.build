@@ -3,6 +3,7 @@ app_sources += files(
   'counting.c',
   'errand.c',
   'import.c',
+  'inks.c',
   'keeper.c',
   'local-file.c',
   'objects.c',

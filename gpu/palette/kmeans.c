@@ -1,6 +1,7 @@
 /* Lloyd's algorithm on weighted points. The device assigns and sums; the host moves the centres. */
 #include "gpu/palette/palette-math.h"
 #include "gpu/palette/points.h"
+#include "gpu/palette/recolor.h"
 
 #define MAX_ITERATIONS 100
 #define MAX_REPAIRS 16
@@ -288,6 +289,14 @@ get_points (ScQuantizer *quantizer, const ScPaletteRequest *request)
   return quantizer->points;
 }
 
+static void
+keep_as_fitted (ScPalette *palette)
+{
+  palette->fitted = (ScFitted){ palette->count, palette->n_locked, palette->exact };
+  memcpy (palette->fitted.colors, palette->colors, sizeof palette->colors);
+  sc_palette_recolor (palette, NULL, 0);
+}
+
 gboolean
 sc_quantizer_fit (ScQuantizer *quantizer, const ScPaletteRequest *request, const ScWatch *watch,
                   ScPalette *palette)
@@ -299,7 +308,10 @@ sc_quantizer_fit (ScQuantizer *quantizer, const ScPaletteRequest *request, const
   for (int i = 0; i < request->n_locked; i++)
     set_color (&fit, i, request->locked[i].v);
   if (request->n_locked == request->k)
-    return TRUE;
+    {
+      keep_as_fitted (palette);
+      return TRUE;
+    }
 
   fit.points = get_points (quantizer, request);
   palette->exact = take_every_color (&fit);
@@ -312,5 +324,6 @@ sc_quantizer_fit (ScQuantizer *quantizer, const ScPaletteRequest *request, const
     }
   g_qsort_with_data (palette->colors + palette->n_locked, palette->count - palette->n_locked,
                      sizeof (ScColor), compare_lightness, NULL);
+  keep_as_fitted (palette);
   return !sc_device_failed (request->image->device);
 }

@@ -11,6 +11,7 @@ typedef struct
 {
   float centres[SC_MAX_COLORS][3];
   uint8_t partners[SC_MAX_COLORS][SC_DITHER_PARTNERS];
+  uint8_t inks[SC_MAX_COLORS];
 } Tables;
 
 /* A small palette fills the rest with the entry itself. */
@@ -41,24 +42,25 @@ find_partners (Tables *tables, int count, int entry)
 }
 
 static ScBuffer *
-upload_tables (const ScPalette *palette, const ScPaletteRequest *request)
+upload_tables (const ScFitted *fitted, const ScPaletteRequest *request)
 {
   Tables tables = { 0 };
 
-  for (int i = 0; i < palette->count; i++)
+  memcpy (tables.inks, fitted->inks, sizeof tables.inks);
+  for (int i = 0; i < fitted->count; i++)
     {
-      ScColor feature = sc_palette_feature (request->host_to_lab, palette->colors[i]);
+      ScColor feature = sc_palette_feature (request->host_to_lab, fitted->colors[i]);
       memcpy (tables.centres[i], feature.v, sizeof tables.centres[i]);
     }
-  for (int i = 0; request->dither && i < palette->count; i++)
-    find_partners (&tables, palette->count, i);
+  for (int i = 0; request->dither && i < fitted->count; i++)
+    find_partners (&tables, fitted->count, i);
   return sc_buffer_new_from_host (request->image->device, 1, 1, 1, SC_ELEMENT (Tables), &tables);
 }
 
 static int
 channels_for (const ScPalette *palette, const ScBuffer *image)
 {
-  for (const ScColor *color = palette->colors; color < palette->colors + palette->n_locked; color++)
+  for (const ScColor *color = palette->colors; color < palette->colors + palette->count; color++)
     if (color->v[0] != color->v[1] || color->v[1] != color->v[2])
       return 3;
   return image->channels;
@@ -87,14 +89,14 @@ planes_from_row (const ScBuffer *buffer, int y)
 }
 
 static gboolean
-paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
+paint_bands (const ScFitted *fitted, const ScPaletteRequest *request, const ScWatch *watch,
              const ScBuffer *indices)
 {
   const ScBuffer *image = request->image;
   ScDevice *device = image->device;
   int band = CLAMP ((sc_device_is_cpu (device) ? CPU_BAND_PIXELS : GPU_BAND_PIXELS) / image->width,
                     1, image->height);
-  g_autoptr (ScBuffer) table_buffer = upload_tables (palette, request);
+  g_autoptr (ScBuffer) table_buffer = upload_tables (fitted, request);
   g_autoptr (ScBuffer) features = sc_planes_new (device, image->width, band, 3);
   g_autoptr (ScBuffer) labels = sc_buffer_new (device, image->width, band, 1, SC_ELEMENT (int32_t));
   const Tables *tables = table_buffer->data;
@@ -113,6 +115,7 @@ paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const Sc
             .labels = labels->data,
             .centres = tables->centres[0],
             .partners = request->dither ? tables->partners[0] : NULL,
+            .inks = tables->inks,
             .indices = (uint8_t *) indices->data + sc_index (0, top, image->width),
           };
           if (request->to_lab != NULL)
@@ -127,7 +130,7 @@ paint_bands (const ScPalette *palette, const ScPaletteRequest *request, const Sc
             .samples = job.features.plane[0],
             .sample_stride = 1,
             .feature_stride = job.features.plane[1] - job.features.plane[0],
-            .n_centres = MAX (palette->count, 1),
+            .n_centres = MAX (fitted->count, 1),
             .centres = job.centres,
             .metric = request->metric,
             .labels = labels->data,
@@ -162,22 +165,36 @@ measure (ScPalette *palette, const ScPaletteRequest *request, const ScPainting *
   palette->squared_error = (double) squares / SC_TALLY_ONE / (3 * MAX (visible, 1));
 }
 
-gboolean
-sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
-                  ScPainting *painting)
+ScBuffer *
+sc_palette_assign (const ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch)
 {
-  g_return_val_if_fail (sc_palette_request_is_valid (request), FALSE);
+  g_return_val_if_fail (sc_palette_request_is_valid (request), NULL);
 
   const ScBuffer *image = request->image;
   g_autoptr (ScBuffer) indices =
       sc_buffer_new (image->device, image->width, image->height, 1, SC_ELEMENT (uint8_t));
 
-  if (!paint_bands (palette, request, watch, indices))
-    return FALSE;
-  sc_buffer_take (&painting->entries, upload_entries (palette, image));
-  sc_buffer_take (&painting->indices, g_steal_pointer (&indices));
+  return paint_bands (&palette->fitted, request, watch, indices) ? g_steal_pointer (&indices)
+                                                                 : NULL;
+}
+
+gboolean
+sc_palette_paint_indices (ScPalette *palette, const ScPaletteRequest *request, ScBuffer *indices,
+                          ScPainting *painting)
+{
+  sc_buffer_take (&painting->entries, upload_entries (palette, request->image));
+  sc_buffer_take (&painting->indices, indices);
   measure (palette, request, painting);
-  return !sc_device_failed (image->device);
+  return !sc_device_failed (request->image->device);
+}
+
+gboolean
+sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request, const ScWatch *watch,
+                  ScPainting *painting)
+{
+  ScBuffer *indices = sc_palette_assign (palette, request, watch);
+
+  return indices != NULL && sc_palette_paint_indices (palette, request, indices, painting);
 }
 
 void

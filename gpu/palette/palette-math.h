@@ -224,7 +224,7 @@ sc_paint_at (const ScPaintJob *job, int x, int y)
   if (job->partners != NULL)
     label = sc_dither (job, sc_color_at (&job->features, pixel), label,
                        sc_dither_threshold (x, job->top + y));
-  job->indices[pixel] = (uint8_t) label;
+  job->indices[pixel] = job->inks[label];
 }
 
 SC_INLINE void

@@ -99,6 +99,7 @@ typedef struct
   const int32_t *labels;
   const float *centres;
   const uint8_t *partners; /* SC_DITHER_PARTNERS for each colour; NULL without dithering */
+  const uint8_t *inks;     /* of each centre */
   uint8_t *indices;
 } ScPaintJob;
 

@@ -10,14 +10,27 @@ G_BEGIN_DECLS
 
 #define SC_MAX_COLORS 256
 
+/* What k-means found. These entries decide which pixels belong together. */
 typedef struct
 {
   int count;
   int n_locked;   /* these come first; the others follow from dark to light */
   gboolean exact; /* every visible colour of the image is among them */
   ScColor colors[SC_MAX_COLORS];
+  uint8_t inks[SC_MAX_COLORS]; /* the palette's colour that each is painted with */
+  uint8_t recolored[SC_MAX_COLORS];
+} ScFitted;
+
+/* The inks: the fitted entries after recoloring, in their order. */
+typedef struct
+{
+  int count;
+  int n_locked;   /* these come first, and hold a locked entry each */
+  gboolean exact; /* painting changes no visible pixel */
+  ScColor colors[SC_MAX_COLORS];
   uint32_t pixels[SC_MAX_COLORS]; /* the visible ones that have each colour */
   double squared_error;           /* the mean over visible samples */
+  ScFitted fitted;
 } ScPalette;
 
 typedef struct
@@ -36,7 +49,7 @@ typedef struct
 
 typedef struct
 {
-  ScBuffer *entries; /* planes of SC_MAX_COLORS; in colour if the image or a locked entry is */
+  ScBuffer *entries; /* planes of SC_MAX_COLORS; in colour if the image or an ink is */
   ScBuffer *indices; /* a byte a pixel */
 } ScPainting;
 
@@ -52,6 +65,13 @@ gboolean sc_quantizer_fit (ScQuantizer *quantizer, const ScPaletteRequest *reque
                            const ScWatch *watch, ScPalette *palette);
 gboolean sc_palette_paint (ScPalette *palette, const ScPaletteRequest *request,
                            const ScWatch *watch, ScPainting *painting);
+
+/* Painting in its two steps. The first gives each pixel's ink, or NULL as above. The second takes
+ * over the caller's reference to such a buffer. */
+ScBuffer *sc_palette_assign (const ScPalette *palette, const ScPaletteRequest *request,
+                             const ScWatch *watch);
+gboolean sc_palette_paint_indices (ScPalette *palette, const ScPaletteRequest *request,
+                                   ScBuffer *indices, ScPainting *painting);
 
 void sc_painting_clear (ScPainting *painting);
 

@@ -1,4 +1,6 @@
+#include "gpu/palette/despeckle.h"
 #include "gpu/palette/histogram.h"
+#include "gpu/palette/recolor.h"
 #include "tests/support/support.h"
 
 static void
@@ -226,6 +228,158 @@ test_only_the_object_votes (ScDevice *device)
     g_assert_cmpfloat (result->palette.colors[entry].v[0], >=, 180);
 }
 
+static void
+test_recolorings_make_inks (void)
+{
+  const ScColor black = { 0 }, grey = { { 100.2f, 100.2f, 100.2f } }, white = { { 255, 255, 255 } },
+                red = { { 255, 0, 0 } }, dark = { { 20, 20, 20 } }, code = { { 100, 100, 100 } };
+  ScPalette palette = { .fitted = { 4, 2, TRUE, { black, black, grey, white } } };
+
+  /* Repeated colors keep their places. */
+  sc_palette_recolor (&palette, NULL, 0);
+  g_assert_cmpmem (palette.fitted.inks, 4, "\0\1\2\3", 4);
+  g_assert_true (palette.exact);
+
+  /* The nearest recoloring counts, whatever its place. */
+  sc_palette_recolor (&palette, (const ScColor[][2]){ { black, red }, { dark, white } }, 2);
+  g_assert_cmpint (palette.count, ==, 4);
+  g_assert_cmpmem (&palette.colors[0], sizeof red, &red, sizeof red);
+  g_assert_false (palette.exact);
+
+  /* A hex code names a deep color. */
+  sc_palette_recolor (&palette, (const ScColor[][2]){ { white, code } }, 1);
+  g_assert_cmpint (palette.count, ==, 3);
+  g_assert_cmpmem (palette.fitted.inks, 4, "\0\1\2\2", 4);
+
+  /* Recolorings do not chain, so two colors can swap. */
+  sc_palette_recolor (&palette, (const ScColor[][2]){ { grey, white }, { white, grey } }, 2);
+  g_assert_cmpint (palette.count, ==, 4);
+  g_assert_cmpfloat (palette.colors[2].v[0], ==, 255);
+
+  sc_palette_recolor (&palette, (const ScColor[][2]){ { white, black } }, 1);
+  g_assert_cmpmem (palette.fitted.inks, 4, "\0\0\1\0", 4);
+  g_assert_cmpint (palette.n_locked, ==, 1);
+}
+
+static guint8 *
+despeckle (ScDevice *device, const void *indices, const float *opacities, int width, int height,
+           int least_area)
+{
+  g_autoptr (ScBuffer) buffer =
+      sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (uint8_t), indices);
+  g_autoptr (ScBuffer) alpha =
+      opacities != NULL
+          ? sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (float), opacities)
+          : NULL;
+  g_autoptr (ScBuffer) cleaned = sc_despeckle (buffer, alpha, least_area, NULL);
+
+  return sc_buffer_download (cleaned);
+}
+
+static void
+test_speck_goes_to_longest_border (ScDevice *device)
+{
+  g_autofree guint8 *tied = despeckle (device,
+                                       "aaaaaaa"
+                                       "aaxxxba"
+                                       "aabbbba"
+                                       "aaaaaaa",
+                                       NULL, 7, 4, 4);
+  g_autofree guint8 *wider = despeckle (device,
+                                        "aaaabba"
+                                        "aaxxxba"
+                                        "aabbbba"
+                                        "aaaaaaa",
+                                        NULL, 7, 4, 4);
+  g_autofree guint8 *kept = despeckle (device, "aaaxxxaaa", NULL, 9, 1, 3);
+
+  g_assert_cmpmem (tied + 7, 7, "aaaaaba", 7);
+  g_assert_cmpmem (wider + 7, 7, "aabbbba", 7);
+  g_assert_cmpmem (kept, 9, "aaaxxxaaa", 9);
+}
+
+/* By flooding: the area of each pixel's island, or G_MAXINT if that has no neighbour. */
+static int *
+measure_islands (const guint8 *indices, const float *opacities, float least, int width, int height)
+{
+  int *areas = g_new0 (int, (gsize) width *height);
+  g_autofree int *queue = g_new (int, (gsize) width *height);
+
+  for (int seed = 0; seed < width * height; seed++)
+    {
+      int count = 1;
+      gboolean has_neighbour = FALSE;
+
+      if (areas[seed] != 0)
+        continue;
+      queue[0] = seed;
+      areas[seed] = -1;
+      for (int i = 0; i < count && opacities[seed] >= least; i++)
+        for (int side = 0; side < 4; side++)
+          {
+            int x = queue[i] % width + (side == 0) - (side == 1),
+                y = queue[i] / width + (side == 2) - (side == 3), pixel = y * width + x;
+
+            if (x < 0 || y < 0 || x >= width || y >= height || opacities[pixel] < least)
+              continue;
+            has_neighbour |= indices[pixel] != indices[seed];
+            if (indices[pixel] == indices[seed] && areas[pixel] == 0)
+              areas[queue[count++] = pixel] = -1;
+          }
+      for (int i = 0; i < count; i++)
+        areas[queue[i]] = has_neighbour ? count : G_MAXINT;
+    }
+  return areas;
+}
+
+static void
+check_despeckle (ScDevice *device, GRand *rand, int width, int height, int least_area,
+                 gboolean has_alpha)
+{
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (1);
+  int count = width * height;
+  g_autofree guint8 *indices = g_malloc0 (count);
+  g_autofree float *opacities = g_new0 (float, count);
+
+  for (int i = 0; i < count; i++)
+    {
+      int draw = g_rand_int_range (rand, 0, 8),
+          veil = has_alpha ? g_rand_int_range (rand, 0, 8) : 7;
+
+      indices[i] = draw < 3 && i >= width ? indices[i - width]
+                   : draw < 6 && i > 0    ? indices[i - 1]
+                                          : 85 * g_rand_int_range (rand, 0, 4);
+      opacities[i] = veil == 0 ? 0 : veil == 1 ? 50 : 255;
+    }
+
+  const float *alpha = has_alpha ? opacities : NULL;
+  g_autofree guint8 *cleaned = despeckle (device, indices, alpha, width, height, least_area),
+                    *expected = despeckle (cpu, indices, alpha, width, height, least_area);
+  g_autofree int *before = measure_islands (indices, opacities, SC_INKED_OPACITY, width, height),
+                 *inked = measure_islands (cleaned, opacities, SC_INKED_OPACITY, width, height),
+                 *visible = measure_islands (cleaned, opacities, 1, width, height);
+
+  g_assert_cmpmem (cleaned, count, expected, count);
+  for (int i = 0; i < count; i++)
+    {
+      g_assert_cmpint (MIN (inked[i], visible[i]), >=, least_area);
+      if (opacities[i] == 0 || (before[i] >= least_area && before[i] < G_MAXINT))
+        g_assert_cmpint (cleaned[i], ==, indices[i]);
+    }
+}
+
+static void
+test_no_speck_remains (ScDevice *device)
+{
+  static const int sizes[][2] = { { 1, 1 }, { 300, 1 }, { 1, 300 }, { 37, 129 }, { 61, 400 } };
+  static const int areas[] = { 2, 3, 17, 300, 1000000 };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (5);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    for (gsize j = 0; j < 2 * G_N_ELEMENTS (areas); j++)
+      check_despeckle (device, rand, sizes[i][0], sizes[i][1], areas[j / 2], j % 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -237,5 +391,9 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/palette/l1-takes-the-median", test_l1_takes_the_median);
   sc_test_add_on_devices ("/palette/runs-repeat-on-any-device", test_runs_repeat_on_any_device);
   sc_test_add_on_devices ("/palette/only-the-object-votes", test_only_the_object_votes);
+  g_test_add_func ("/palette/recolorings-make-inks", test_recolorings_make_inks);
+  sc_test_add_on_devices ("/palette/speck-goes-to-longest-border",
+                          test_speck_goes_to_longest_border);
+  sc_test_add_on_devices ("/palette/no-speck-remains", test_no_speck_remains);
   return g_test_run ();
 }
