@@ -1,1 +1,8 @@
-app_sources += files()
+app_sources += files(
+  'bezier.c',
+  'border.c',
+  'path.c',
+  'svg.c',
+  'tracer.c',
+  'trap.c',
+)
