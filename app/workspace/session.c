@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "app/workspace/session.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "app/document/auto-params.h"
 #include "app/document/search.h"
@@ -24,6 +28,7 @@ struct _ScSession
   ScHistory *history;
   Gesture gesture;
   gboolean drawing;
+  gboolean on_edge; /* the stroke is one of the edge marks */
   gboolean has_model;
   const char *last_class; /* interned */
 };
@@ -398,6 +403,15 @@ sc_session_add_dab (ScSession *self, ScSeed label, ScDab dab)
 }
 
 void
+sc_session_clear_edge_marks (ScSession *self)
+{
+  g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
+
+  sc_document_take_edge_marks (edited, NULL);
+  sc_session_edit (self, edited);
+}
+
+void
 sc_session_lock_colors (ScSession *self, const ScColor *colors, int count)
 {
   g_autoptr (ScDocument) edited = sc_document_copy (sc_session_get_document (self));
@@ -424,17 +438,43 @@ sc_session_end_gesture (ScSession *self)
     submit (self);
 }
 
+static void
+begin_drawing (ScSession *self, ScDocument *edited, gboolean on_edge)
+{
+  sc_session_begin_gesture (self);
+  self->drawing = TRUE;
+  self->on_edge = on_edge;
+  commit (self, edited);
+}
+
 void
 sc_session_begin_stroke (ScSession *self, ScSeed label, ScDab dab)
 {
   g_return_if_fail (self->history != NULL);
 
   g_autoptr (ScDocument) edited = add_stroke (self, label, dab);
-  if (edited == NULL)
+  if (edited != NULL)
+    begin_drawing (self, edited, FALSE);
+}
+
+void
+sc_session_begin_edge_stroke (ScSession *self, ScSeed label, ScDab dab)
+{
+  const ScDocument *document = sc_session_get_document (self);
+
+  if (!sc_document_asks_for_cut (document))
+    {
+      g_signal_emit (self, signals[REFUSED], 0,
+                     sc_document_has_marks (document) ? _ ("Switch Cut Out on first")
+                                                      : _ ("Select an object first"));
+      return;
+    }
+  if (label == SC_SEED_NONE && document->edge_marks == NULL)
     return;
-  sc_session_begin_gesture (self);
-  self->drawing = TRUE;
-  commit (self, edited);
+
+  g_autoptr (ScDocument) edited = sc_document_copy (document);
+  sc_prompts_add_stroke (sc_document_edit_edge_marks (edited), label, &dab, 1);
+  begin_drawing (self, edited, TRUE);
 }
 
 void
@@ -445,12 +485,15 @@ sc_session_extend_stroke (ScSession *self, ScDab dab)
     return;
 
   const ScDocument *document = sc_session_get_document (self);
-  const ScStroke *stroke = sc_document_get_brushed (document)->strokes;
+  const ScStroke *stroke =
+      (self->on_edge ? document->edge_marks : sc_document_get_brushed (document))->strokes;
   if (memcmp (&dab, &stroke->dabs[stroke->n_dabs - 1], sizeof dab) == 0)
     return;
 
   g_autoptr (ScDocument) edited = sc_document_copy (document);
-  sc_prompts_take_strokes (edit_prompts (edited, NULL), sc_stroke_extend (stroke, dab));
+  sc_prompts_take_strokes (self->on_edge ? sc_document_edit_edge_marks (edited)
+                                         : edit_prompts (edited, NULL),
+                           sc_stroke_extend (stroke, dab));
   commit (self, edited);
 }
 

@@ -68,6 +68,8 @@ void sc_session_set_box (ScSession *self, ScRect box);
 /* A whole stroke of one dab. */
 void sc_session_add_dab (ScSession *self, ScSeed label, ScDab dab);
 
+void sc_session_clear_edge_marks (ScSession *self);
+
 /* Sets the colours that the palette starts with. */
 void sc_session_lock_colors (ScSession *self, const ScColor *colors, int count);
 void sc_session_begin_gesture (ScSession *self);
@@ -75,6 +77,8 @@ void sc_session_end_gesture (ScSession *self);
 
 /* A stroke is a gesture, and ends with sc_session_end_gesture(). */
 void sc_session_begin_stroke (ScSession *self, ScSeed label, ScDab dab);
+/* One of the edge marks. It is refused without a cut. */
+void sc_session_begin_edge_stroke (ScSession *self, ScSeed label, ScDab dab);
 void sc_session_extend_stroke (ScSession *self, ScDab dab);
 gboolean sc_session_is_drawing (ScSession *self);
 

@@ -67,13 +67,20 @@ sc_tool_would_ask_network (const ScTool *tool, ScDab dab)
          && sc_session_has_model (tool->session) && sc_tool_would_make_object (tool, dab);
 }
 
-static ScSeed
-choose_label (ScToolKind kind, ScPress press)
+gboolean
+sc_tool_marks_edge (ScToolKind kind)
 {
-  if (press == SC_PRESS_ERASE || kind == SC_TOOL_ERASER)
+  return kind == SC_TOOL_REFINE || kind == SC_TOOL_KEEP_HARD || kind == SC_TOOL_EDGE_ERASER;
+}
+
+ScSeed
+sc_tool_choose_label (ScToolKind kind, ScPress press)
+{
+  gboolean opposes = kind == SC_TOOL_BACKGROUND || kind == SC_TOOL_KEEP_HARD;
+
+  if (press == SC_PRESS_ERASE || kind == SC_TOOL_ERASER || kind == SC_TOOL_EDGE_ERASER)
     return SC_SEED_NONE;
-  return (kind == SC_TOOL_BACKGROUND) != (press == SC_PRESS_OTHER_LABEL) ? SC_SEED_BACKGROUND
-                                                                         : SC_SEED_OBJECT;
+  return opposes != (press == SC_PRESS_OTHER_LABEL) ? SC_SEED_BACKGROUND : SC_SEED_OBJECT;
 }
 
 static gboolean
@@ -101,8 +108,30 @@ begin_box (ScTool *tool, guint sides)
   sc_session_begin_gesture (tool->session);
 }
 
-void
-sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
+static void
+begin_stroke (ScTool *tool, gboolean from_last)
+{
+  gboolean on_edge = sc_tool_marks_edge (tool->kind), is_brush = tool->kind != SC_TOOL_SELECT;
+  ScDab first = tool->start;
+
+  if (is_brush && !on_edge && sc_document_is_counting (get_document (tool)))
+    sc_session_select (tool->session, 0);
+
+  const ScPrompts *earlier =
+      on_edge ? get_document (tool)->edge_marks : sc_document_get_brushed (get_document (tool));
+  if (from_last && is_brush && earlier != NULL && earlier->strokes != NULL)
+    {
+      first = earlier->strokes->dabs[earlier->strokes->n_dabs - 1];
+      first.diameter = tool->start.diameter;
+    }
+  tool->state = SC_TOOL_DRAWING;
+  (on_edge ? sc_session_begin_edge_stroke : sc_session_begin_stroke) (
+      tool->session, sc_tool_choose_label (tool->kind, tool->press), first);
+  sc_session_extend_stroke (tool->session, tool->start);
+}
+
+static void
+put_down (ScTool *tool, ScDab dab, ScPress press, gboolean from_last)
 {
   const ScObject *selected = sc_document_get_selected (get_document (tool));
   g_autoptr (GError) error = NULL;
@@ -115,12 +144,7 @@ sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
   else if (draws_line (tool, press))
     tool->state = SC_TOOL_LINING;
   else if (draws (tool->kind, press))
-    {
-      if (tool->kind != SC_TOOL_SELECT && sc_document_is_counting (get_document (tool)))
-        sc_session_select (tool->session, 0);
-      tool->state = SC_TOOL_DRAWING;
-      sc_session_begin_stroke (tool->session, choose_label (tool->kind, press), dab);
-    }
+    begin_stroke (tool, from_last);
   else if (sc_tool_find_handle (tool, dab) != 0)
     begin_box (tool, sc_tool_find_handle (tool, dab));
   else if (tool->kind == SC_TOOL_SELECT)
@@ -133,6 +157,18 @@ sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
       begin_box (tool, 0);
       sc_session_set_box (tool->session, (ScRect){ 0 });
     }
+}
+
+void
+sc_tool_press (ScTool *tool, ScDab dab, ScPress press)
+{
+  put_down (tool, dab, press, FALSE);
+}
+
+void
+sc_tool_press_from_last (ScTool *tool, ScDab dab, ScPress press)
+{
+  put_down (tool, dab, press, TRUE);
 }
 
 static void

@@ -16,6 +16,9 @@ typedef enum
   SC_TOOL_ERASER,
   SC_TOOL_BOX,
   SC_TOOL_RULER,
+  SC_TOOL_REFINE,
+  SC_TOOL_KEEP_HARD,
+  SC_TOOL_EDGE_ERASER,
 } ScToolKind;
 
 typedef enum
@@ -60,7 +63,13 @@ typedef struct
   guint serial_before; /* of the document */
 } ScTool;
 
+/* Whether its strokes go to the document's edge marks. */
+gboolean sc_tool_marks_edge (ScToolKind kind);
+ScSeed sc_tool_choose_label (ScToolKind kind, ScPress press);
+
 void sc_tool_press (ScTool *tool, ScDab dab, ScPress press);
+/* The same, but a brush's stroke comes straight from where the last one ended. */
+void sc_tool_press_from_last (ScTool *tool, ScDab dab, ScPress press);
 /* These three do nothing while the tool is lifted. */
 void sc_tool_move (ScTool *tool, ScDab dab);
 void sc_tool_lift (ScTool *tool);
