@@ -10,7 +10,7 @@ static double
 fitted_zoom (const ScCamera *camera)
 {
   const ScViewport *viewport = &camera->viewport;
-  double margins = 2.0 * FIT_MARGIN * viewport->scale;
+  double margins = 2.0 * FIT_MARGIN * camera->scale;
   double across = MAX (viewport->width - margins, 1) / MAX (camera->image_width, 1);
   double down = MAX (viewport->height - margins, 1) / MAX (camera->image_height, 1);
 
@@ -44,11 +44,12 @@ sc_camera_set_image (ScCamera *camera, int width, int height)
 }
 
 void
-sc_camera_set_frame (ScCamera *camera, int width, int height, int scale)
+sc_camera_set_frame (ScCamera *camera, int width, int height, double scale)
 {
   camera->viewport.width = width;
   camera->viewport.height = height;
-  camera->viewport.scale = scale;
+  camera->viewport.scale = MAX ((int) lround (scale), 1);
+  camera->scale = scale;
   update (camera);
 }
 

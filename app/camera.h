@@ -8,6 +8,7 @@ typedef struct
 {
   int image_width, image_height;
   ScViewport viewport;
+  double scale;     /* device pixels a logical pixel; the viewport has it rounded */
   gboolean fitting; /* the zoom follows the frame's size */
 
   /*< private >*/
@@ -15,7 +16,7 @@ typedef struct
 } ScCamera;
 
 void sc_camera_set_image (ScCamera *camera, int width, int height);
-void sc_camera_set_frame (ScCamera *camera, int width, int height, int scale);
+void sc_camera_set_frame (ScCamera *camera, int width, int height, double scale);
 void sc_camera_fit (ScCamera *camera);
 /* Keeps the image still under (x, y). */
 void sc_camera_zoom_to (ScCamera *camera, double zoom, double x, double y);

@@ -10,6 +10,15 @@ endforeach
 
 schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 
+manual_parent = get_option('prefix') / datadir / 'doc' / meson.project_name()
+manual = custom_target(input: 'make_manual.py', output: 'manual', depfile: 'manual.d',
+  command: [
+    find_program('/usr/bin/python3', 'python3'), '@INPUT@', meson.project_source_root() / 'docs',
+    '@OUTPUT@', '@DEPFILE@',
+  ],
+  install: true, install_dir: manual_parent,
+)
+
 i18n.merge_file(type: 'desktop',
   input: app_id + '.desktop.in', output: app_id + '.desktop', po_dir: '../po',
   install: true, install_dir: datadir / 'applications',

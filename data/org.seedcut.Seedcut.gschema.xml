@@ -25,9 +25,25 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="sidebar" type="b">
+      <default>true</default>
+      <summary>Show the sidebar in a wide window</summary>
+    </key>
+    <key name="narrow-sidebar" type="b">
+      <default>false</default>
+      <summary>Show the sidebar in a narrow window, where it lies under the picture</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the last files, newest first</summary>
+    </key>
+    <key name="last-export" type="s">
+      <default>''</default>
+      <summary>The settings of the last export</summary>
+    </key>
+    <key name="export-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder of the last export</summary>
     </key>
     <key name="export-kind" type="u">
       <range min="0" max="7"/>

@@ -95,14 +95,12 @@ sc_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "quit", on_quit } };
   static const int fatal_signals[] = { SIGTERM, SIGINT, SIGHUP };
-  g_autoptr (GAction) use_gpu = g_settings_create_action (sc_preferences (), "use-gpu");
 
   G_APPLICATION_CLASS (sc_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
-  g_action_map_add_action (G_ACTION_MAP (application), use_gpu);
   gtk_window_set_default_icon_name (SC_APP_ID);
   /* After the input that has arrived, which may be the end of a stroke. */
   for (gsize i = 0; i < G_N_ELEMENTS (fatal_signals); i++)

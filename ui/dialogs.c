@@ -179,6 +179,17 @@ sc_dialog_ask_text (GtkWindow *parent, const char *heading, const char *message,
   gtk_widget_grab_focus (entry);
 }
 
+void
+sc_dialog_fit (GtkWindow *dialog)
+{
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (dialog));
+  int width = 0, height = 0;
+
+  gtk_window_get_default_size (dialog, &width, &height);
+  gtk_window_set_default_size (dialog, MIN (width, gtk_widget_get_width (parent)),
+                               MIN (height, gtk_widget_get_height (parent)));
+}
+
 GdkRGBA
 sc_color_to_rgba (ScColor color)
 {
@@ -230,5 +241,6 @@ sc_dialog_about (GtkWindow *parent, const char *debug_info)
   adw_about_window_add_legal_section (about, _ ("Sample Photo"),
                                       "Clemens Engelhardt, “seeding”, 2018", GTK_LICENSE_CUSTOM,
                                       "CC0 1.0");
+  sc_dialog_fit (GTK_WINDOW (about));
   gtk_window_present (GTK_WINDOW (about));
 }

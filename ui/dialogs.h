@@ -42,5 +42,8 @@ void sc_dialog_ask_text (GtkWindow *parent, const char *heading, const char *mes
                          const char *accept, ScAnswered answered, gpointer data);
 void sc_dialog_about (GtkWindow *parent, const char *debug_info);
 
+/* Shrinks its default size to that of the window it is transient for. */
+void sc_dialog_fit (GtkWindow *dialog);
+
 GdkRGBA sc_color_to_rgba (ScColor color);
 ScColor sc_color_from_chooser (GtkColorChooser *chooser);

@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/seedcut/Seedcut">
-    <file>panels/cut-panel.ui</file>
     <file>panels/colors-panel.ui</file>
     <file>panels/denoise-panel.ui</file>
     <file>panels/contrast-editor.ui</file>
@@ -19,6 +18,8 @@
     <file>objects/object-row.ui</file>
     <file>objects/objects-panel.ui</file>
     <file>window/editor.ui</file>
+    <file>window/message-bar.ui</file>
+    <file>window/toolbar.ui</file>
     <file>window/window.ui</file>
     <file>panels/swatch-editor.ui</file>
     <file>export/preview.ui</file>
@@ -33,5 +34,9 @@
     <file>icons/scalable/actions/seedcut-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-object-symbolic.svg</file>
     <file>icons/scalable/actions/seedcut-select-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-edge-eraser-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-filter-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-keep-hard-symbolic.svg</file>
+    <file>icons/scalable/actions/seedcut-refine-symbolic.svg</file>
   </gresource>
 </gresources>

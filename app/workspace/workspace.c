@@ -569,7 +569,5 @@ sc_workspace_new (ScDeviceChoice choice)
   sc_counting_follow (self->session);
   g_signal_connect_object (self->session, "document-changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "refused", G_CALLBACK (pass_notice), self,
-                           G_CONNECT_SWAPPED);
   return self;
 }

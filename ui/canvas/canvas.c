@@ -2,6 +2,7 @@
 
 #include "ui/canvas/keys.h"
 #include "ui/canvas/overlay.h"
+#include "ui/canvas/pixel-grid.h"
 #include "ui/canvas/pointer.h"
 #include "ui/debug.h"
 
@@ -16,6 +17,8 @@ struct _ScCanvas
   ScDisplay *display;
   ScToolKind before_ruler;
   ScToolKind first_tool; /* the one that suits the document's guide */
+  gboolean view_is_lent; /* to an edge tool, after which `own_view` returns */
+  ScViewMode own_view;
   GtkEventController *window_keys;
 };
 
@@ -36,8 +39,8 @@ enum
 static GParamSpec *properties[N_PROPS];
 
 /* In the order of ScToolKind, ScViewMode, ScBackdrop and ScCompare. */
-static const char *const tool_names[] = { "select", "object", "background", "eraser",
-                                          "box",    "ruler",  NULL };
+static const char *const tool_names[] = { "select", "object", "background", "eraser",      "box",
+                                          "ruler",  "refine", "keep-hard",  "edge-eraser", NULL };
 static const char *const view_names[] = { "overlay", "cutout", "mask", "matte", NULL };
 static const char *const backdrop_names[] = { "checkers", "white", "black", NULL };
 static const char *const compare_names[] = { "none", "split", "noise", NULL };
@@ -53,14 +56,15 @@ log_frame (ScCanvas *self, const ScFrame *frame)
 
   if (!sc_debug_locate (GTK_WIDGET (self), 0, 0, &corner))
     return;
-  g_debug ("frame time=%" G_GINT64_FORMAT
-           " document=%u draft=%d cut=%d exact=%d route=%s cpu=%d left=%d top=%d zoom=%s split=%d",
+  g_debug ("frame time=%" G_GINT64_FORMAT " document=%u draft=%d cut=%d exact=%d route=%s cpu=%d "
+           "left=%d top=%d zoom=%s split=%d view=%s",
            g_get_monotonic_time (), frame->document->serial, frame->draft, frame->cut_is_current,
            frame->cut_is_exact, routes[sc_display_get_route (self->display)],
            sc_device_is_cpu (frame->pixels->device),
-           (int) corner.x * viewport->scale + viewport->left,
-           (int) corner.y * viewport->scale + viewport->top,
-           g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split);
+           (int) lround (corner.x * self->state.camera.scale) + viewport->left,
+           (int) lround (corner.y * self->state.camera.scale) + viewport->top,
+           g_ascii_dtostr (zoom, sizeof zoom, viewport->zoom), frame->settings.split,
+           view_names[frame->settings.mode]);
 }
 
 /* Without the model a click says too little, so the brush comes first. */
@@ -165,8 +169,8 @@ sc_canvas_reveal (ScCanvas *self, double x, double y)
   x = viewport->left + (x + 0.5) * viewport->zoom;
   y = viewport->top + (y + 0.5) * viewport->zoom;
   if (x < 0 || y < 0 || x > viewport->width || y > viewport->height)
-    sc_canvas_state_pan (&self->state, (viewport->width / 2.0 - x) / viewport->scale,
-                         (viewport->height / 2.0 - y) / viewport->scale);
+    sc_canvas_state_pan (&self->state, (viewport->width / 2.0 - x) / self->state.camera.scale,
+                         (viewport->height / 2.0 - y) / self->state.camera.scale);
 }
 
 void
@@ -210,15 +214,12 @@ sc_canvas_get_pointed_pixel (ScCanvas *self, int *x, int *y)
 }
 
 static void
-sc_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+sc_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline G_GNUC_UNUSED)
 {
   ScCanvas *self = SC_CANVAS (widget);
-  int scale = gtk_widget_get_scale_factor (widget), minimum = 0;
+  ScPixelGrid grid = sc_pixel_grid_allocate (GTK_WIDGET (self->display), width, height);
 
-  gtk_widget_measure (GTK_WIDGET (self->display), GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL,
-                      NULL, NULL);
-  gtk_widget_allocate (GTK_WIDGET (self->display), width, height, baseline, NULL);
-  sc_camera_set_frame (&self->state.camera, width * scale, height * scale, scale);
+  sc_camera_set_frame (&self->state.camera, grid.width, grid.height, grid.scale);
   sc_canvas_state_update_view (&self->state);
 }
 
@@ -268,6 +269,25 @@ index_of (const char *const *names, const GValue *value)
   return 0;
 }
 
+/* The overlay and the mask do not show the matte, so an edge tool borrows the cut-out. */
+static void
+take_tool (ScCanvas *self, ScToolKind kind)
+{
+  ScViewMode view = self->state.settings.mode;
+
+  if (self->state.tool.kind != SC_TOOL_RULER)
+    self->before_ruler = self->state.tool.kind;
+  self->state.tool.kind = kind;
+  if (sc_tool_marks_edge (kind) && (view == SC_VIEW_OVERLAY || view == SC_VIEW_MASK))
+    {
+      g_object_set (self, "view", view_names[SC_VIEW_CUTOUT], NULL);
+      self->own_view = view;
+      self->view_is_lent = TRUE;
+    }
+  else if (!sc_tool_marks_edge (kind) && self->view_is_lent)
+    g_object_set (self, "view", view_names[self->own_view], NULL);
+}
+
 static void
 sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
@@ -276,15 +296,15 @@ sc_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
   switch (id)
     {
     case PROP_TOOL:
-      if (self->state.tool.kind != SC_TOOL_RULER)
-        self->before_ruler = self->state.tool.kind;
-      self->state.tool.kind = index_of (tool_names, value);
+      take_tool (self, index_of (tool_names, value));
       break;
     case PROP_VIEW:
       self->state.settings.mode = index_of (view_names, value);
+      self->view_is_lent = FALSE;
       break;
     case PROP_BACKDROP:
       self->state.settings.backdrop = index_of (backdrop_names, value);
+      g_object_set (self, "view", view_names[SC_VIEW_CUTOUT], NULL);
       break;
     case PROP_COMPARE:
       self->state.compare = index_of (compare_names, value);
@@ -346,6 +366,7 @@ sc_canvas_dispose (GObject *object)
       gtk_widget_unparent (GTK_WIDGET (self->display));
     }
   g_clear_pointer (&self->state.preview, sc_preview_free);
+  g_clear_pointer (&self->state.edge_tint, sc_edge_tint_free);
   g_clear_object (&self->state.session);
   G_OBJECT_CLASS (sc_canvas_parent_class)->dispose (object);
 }
@@ -402,9 +423,11 @@ sc_canvas_init (ScCanvas *self)
   self->state.tool.kind = self->first_tool = SC_TOOL_OBJECT;
   self->state.brush_size = 1;
   self->state.split = 0.5;
+  self->state.edge_tint = sc_edge_tint_new ();
+  self->state.camera.scale = 1;
   self->state.camera.viewport = (ScViewport){ .zoom = 1, .scale = 1 };
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
+  sc_pixel_grid_follow_scale (widget);
   sc_pointer_attach (&self->state);
 }

@@ -121,9 +121,10 @@ sc_display_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   else if (self->memory_texture != NULL)
     {
       const ScViewport *viewport = &self->frame->settings.viewport;
+      float scale = (float) gtk_widget_get_scale_factor (widget);
       graphene_rect_t bounds =
-          GRAPHENE_RECT_INIT (0, 0, (float) viewport->width / (float) viewport->scale,
-                              (float) viewport->height / (float) viewport->scale);
+          GRAPHENE_RECT_INIT (0, 0, viewport->width / scale, viewport->height / scale);
+
       gtk_snapshot_append_texture (snapshot, self->memory_texture, &bounds);
     }
 }

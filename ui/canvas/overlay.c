@@ -6,13 +6,14 @@
 /* From this many logical pixels an image pixel, the ring follows the dab's pixels. */
 #define STEPPED_RING_ZOOM 3.0
 #define HANDLE_SIDE 7
+#define WHITE 0xffffff
 #define DOT_RADIUS 4.5f
 
 /* Logical pixels an image pixel. */
 static double
 logical_zoom (const ScCanvasState *state)
 {
-  return state->camera.viewport.zoom / state->camera.viewport.scale;
+  return state->camera.viewport.zoom / state->camera.scale;
 }
 
 /* Returns a context in image coordinates that covers `area`. GTK uploads a cairo node on every
@@ -21,8 +22,8 @@ static cairo_t *
 begin_drawing (const ScCanvasState *state, GtkSnapshot *snapshot, ScRect area)
 {
   const ScViewport *viewport = &state->camera.viewport;
-  double zoom = logical_zoom (state), left = (double) viewport->left / viewport->scale,
-         top = (double) viewport->top / viewport->scale;
+  double zoom = logical_zoom (state), left = viewport->left / state->camera.scale,
+         top = viewport->top / state->camera.scale;
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (left + area.x * zoom - 3, top + area.y * zoom - 3,
                                                area.width * zoom + 6, area.height * zoom + 6);
 
@@ -53,15 +54,21 @@ bounds_of (const ScDab *dabs, int count)
   return (ScRect){ left, top, right - left, bottom - top };
 }
 
+static void
+set_color (cairo_t *cr, int rgb)
+{
+  cairo_set_source_rgb (cr, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0);
+}
+
 /* A dark line under a light one shows on any picture. */
 static void
-stroke_two_tone (cairo_t *cr)
+stroke_two_tone (cairo_t *cr, int rgb)
 {
   cairo_identity_matrix (cr);
   cairo_set_source_rgba (cr, 0, 0, 0, 0.6);
   cairo_set_line_width (cr, 3);
   cairo_stroke_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 1);
+  set_color (cr, rgb);
   cairo_set_line_width (cr, 1.25);
   cairo_stroke (cr);
 }
@@ -103,8 +110,8 @@ place_on_canvas (const ScCanvasState *state, ScRect area)
   const ScViewport *viewport = &state->camera.viewport;
   float zoom = (float) logical_zoom (state);
 
-  return GRAPHENE_RECT_INIT ((float) viewport->left / viewport->scale + area.x * zoom,
-                             (float) viewport->top / viewport->scale + area.y * zoom,
+  return GRAPHENE_RECT_INIT ((float) (viewport->left / state->camera.scale) + area.x * zoom,
+                             (float) (viewport->top / state->camera.scale) + area.y * zoom,
                              area.width * zoom, area.height * zoom);
 }
 
@@ -177,7 +184,7 @@ draw_clicks (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocument
 static void
 draw_split (const ScCanvasState *state, GtkSnapshot *snapshot, int column)
 {
-  float x = roundf ((float) column / state->camera.viewport.scale),
+  float x = (float) round (column / state->camera.scale),
         height = gtk_widget_get_height (state->widget);
 
   draw_two_tone_lines (
@@ -196,7 +203,9 @@ draw_ring (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab dab)
     trace_dab_pixels (cr, dab);
   else
     cairo_arc (cr, dab.x + 0.5, dab.y + 0.5, dab.diameter / 2.0, 0, 2 * G_PI);
-  stroke_two_tone (cr);
+  stroke_two_tone (cr, sc_tool_marks_edge (state->tool.kind) ? sc_edge_tint_rgb (
+                           sc_tool_choose_label (state->tool.kind, SC_PRESS_PLAIN))
+                                                             : WHITE);
   cairo_destroy (cr);
 }
 
@@ -207,7 +216,7 @@ draw_line (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab from, ScDab 
 
   cairo_move_to (cr, from.x + 0.5, from.y + 0.5);
   cairo_line_to (cr, to.x + 0.5, to.y + 0.5);
-  stroke_two_tone (cr);
+  stroke_two_tone (cr, WHITE);
   cairo_destroy (cr);
 }
 
@@ -218,7 +227,7 @@ draw_dabs (const ScCanvasState *state, GtkSnapshot *snapshot, int rgb, const ScD
 
   cairo_rectangle (cr, 0, 0, state->camera.image_width, state->camera.image_height);
   cairo_clip (cr);
-  cairo_set_source_rgb (cr, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0);
+  set_color (cr, rgb);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   for (int i = 0; i < count; i++)
     {
@@ -265,7 +274,8 @@ draw_prompts (const ScCanvasState *state, GtkSnapshot *snapshot, const ScDocumen
   if (prompts == NULL || (object != NULL && object->hidden)
       || !sc_params_stage_is_on (&document->params, SC_STAGE_CUT))
     return;
-  draw_newest_stroke (state, snapshot, document, shown);
+  if (!sc_tool_marks_edge (state->tool.kind))
+    draw_newest_stroke (state, snapshot, document, shown);
   if (overlay && !state->original_held && logical_zoom (state) < 2 * DOT_RADIUS)
     draw_clicks (state, snapshot, document);
   if (prompts->box.width > 0 && (overlay || state->tool.state == SC_TOOL_BOXING))
@@ -298,6 +308,8 @@ sc_overlay_snapshot (const ScCanvasState *state, const ScFrame *frame, GtkSnapsh
 
       gtk_snapshot_append_texture (snapshot, tint, &image);
     }
+  if (sc_tool_marks_edge (state->tool.kind) && !state->original_held)
+    sc_edge_tint_snapshot (state->edge_tint, document->edge_marks, &state->camera, snapshot);
   draw_prompts (state, snapshot, document, frame->document);
   if (state->tool.state == SC_TOOL_LINING)
     draw_line (state, snapshot, state->tool.start, state->tool.end);

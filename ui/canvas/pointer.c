@@ -75,6 +75,9 @@ on_drag_begin (ScCanvasState *state, double x, double y, GtkGestureDrag *gesture
     state->grip = SC_GRIP_IMAGE;
   else if (sc_canvas_state_points_at_split (state))
     state->grip = SC_GRIP_SPLIT;
+  else if (event != NULL && gdk_event_get_modifier_state (event) & GDK_SHIFT_MASK)
+    sc_tool_press_from_last (&state->tool, pressed_dab (state, x, y, pressure_of (event)),
+                             read_press (event, button));
   else
     sc_tool_press (&state->tool, pressed_dab (state, x, y, pressure_of (event)),
                    read_press (event, button));

@@ -8,7 +8,7 @@ sc_canvas_state_update_view (ScCanvasState *state)
 {
   const ScViewport *viewport = &state->camera.viewport;
 
-  state->tool.slack = (int) fmin (SLACK_PIXELS * viewport->scale / viewport->zoom, SC_MAX_SIDE);
+  state->tool.slack = (int) fmin (SLACK_PIXELS * state->camera.scale / viewport->zoom, SC_MAX_SIDE);
   state->settings.viewport = *viewport;
   state->settings.show_noise = state->compare == SC_COMPARE_NOISE;
   state->settings.split = (int) (state->camera.viewport.width
@@ -82,8 +82,8 @@ void
 sc_canvas_state_zoom_to (ScCanvasState *state, double zoom)
 {
   const ScViewport *viewport = &state->camera.viewport;
-  double x = state->has_pointer ? state->pointer_x * viewport->scale : viewport->width / 2.0;
-  double y = state->has_pointer ? state->pointer_y * viewport->scale : viewport->height / 2.0;
+  double x = state->has_pointer ? state->pointer_x * state->camera.scale : viewport->width / 2.0;
+  double y = state->has_pointer ? state->pointer_y * state->camera.scale : viewport->height / 2.0;
 
   sc_camera_zoom_to (&state->camera, zoom, x, y);
   sc_canvas_state_update_view (state);
@@ -92,8 +92,7 @@ sc_canvas_state_zoom_to (ScCanvasState *state, double zoom)
 void
 sc_canvas_state_pan (ScCanvasState *state, double dx, double dy)
 {
-  sc_camera_pan (&state->camera, dx * state->camera.viewport.scale,
-                 dy * state->camera.viewport.scale);
+  sc_camera_pan (&state->camera, dx * state->camera.scale, dy * state->camera.scale);
   sc_canvas_state_update_view (state);
 }
 
@@ -123,7 +122,7 @@ sc_canvas_state_release (ScCanvasState *state)
 ScDab
 sc_canvas_state_dab_at (const ScCanvasState *state, double x, double y)
 {
-  int scale = state->camera.viewport.scale;
+  double scale = state->camera.scale;
   ScDab dab = { .diameter = (int) lround (state->brush_size) };
 
   sc_camera_pixel_at (&state->camera, x * scale, y * scale, &dab.x, &dab.y);

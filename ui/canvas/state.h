@@ -5,6 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "app/camera.h"
+#include "ui/canvas/edge-tint.h"
 #include "ui/canvas/preview.h"
 
 typedef enum
@@ -30,6 +31,7 @@ typedef struct
   ScViewSettings settings;
   ScTool tool;
   ScPreview *preview;
+  ScEdgeTint *edge_tint;
   double brush_size;
   ScCompare compare;
   double split; /* as a share of the width */

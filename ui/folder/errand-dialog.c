@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/dialogs.h"
 #include "ui/preferences.h"
 
 #define TICK_MS 100
@@ -151,5 +152,6 @@ sc_errand_dialog_run (GtkWindow *parent, ScWorkspace *workspace, ScErrandOrder o
       sc_errand_start (sc_workspace_get_tour (workspace), sc_workspace_get_session (workspace),
                        &order, on_ended, g_object_ref (self));
   self->timer = g_timeout_add (TICK_MS, on_tick, self);
+  sc_dialog_fit (GTK_WINDOW (self));
   gtk_window_present (GTK_WINDOW (self));
 }

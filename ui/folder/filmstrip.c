@@ -207,3 +207,11 @@ sc_filmstrip_init (ScFilmstrip *self)
   g_object_set (self->list, "factory", factory, "model", self->selection, NULL);
   g_object_unref (self->selection);
 }
+
+void
+sc_filmstrip_set_narrow (ScFilmstrip *self, gboolean narrow)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->tally), !narrow);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->done), narrow);
+  sc_filter_button_set_narrow (self->filter, narrow);
+}

@@ -11,3 +11,4 @@ G_DECLARE_FINAL_TYPE (ScFilmstrip, sc_filmstrip, SC, FILMSTRIP, GtkBox)
 
 /* It shows while the workspace has a tour. The workspace outlives it. */
 void sc_filmstrip_set_workspace (ScFilmstrip *self, ScWorkspace *workspace);
+void sc_filmstrip_set_narrow (ScFilmstrip *self, gboolean narrow);

@@ -28,6 +28,18 @@ get_catalog (gpointer button)
   return sc_tour_get_catalog (g_object_get_data (button, TOUR));
 }
 
+static GtkLabel *
+get_label (GtkMenuButton *button)
+{
+  return GTK_LABEL (gtk_widget_get_last_child (gtk_menu_button_get_child (button)));
+}
+
+void
+sc_filter_button_set_narrow (GtkMenuButton *button, gboolean narrow)
+{
+  gtk_widget_set_visible (GTK_WIDGET (get_label (button)), !narrow);
+}
+
 static void
 show_filter (GtkMenuButton *button)
 {
@@ -39,8 +51,11 @@ show_filter (GtkMenuButton *button)
     choice++;
 
   g_autofree char *label = g_strjoin (" · ", _ (choices[choice].label), filter.class_name, NULL);
-  if (g_strcmp0 (label, gtk_menu_button_get_label (button)) != 0)
-    gtk_menu_button_set_label (button, label);
+  if (g_strcmp0 (label, gtk_label_get_text (get_label (button))) != 0)
+    gtk_label_set_text (get_label (button), label);
+  (choice != 0 || filter.class_name != NULL
+       ? gtk_widget_add_css_class
+       : gtk_widget_remove_css_class) (GTK_WIDGET (button), "accent");
   g_action_group_change_action_state (actions, "progress",
                                       g_variant_new_uint32 (filter.progresses));
   g_action_group_change_action_state (

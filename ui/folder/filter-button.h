@@ -8,3 +8,5 @@
 
 /* `tour` may be NULL.  */
 void sc_filter_button_attach (GtkMenuButton *button, ScTour *tour);
+/* A narrow one shows its icon alone. */
+void sc_filter_button_set_narrow (GtkMenuButton *button, gboolean narrow);

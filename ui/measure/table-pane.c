@@ -202,3 +202,11 @@ sc_table_pane_set_session (ScTablePane *self, ScSession *session, ScCanvas *canv
   g_signal_connect_object (session, "status-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
 }
+
+void
+sc_table_pane_set_narrow (ScTablePane *self, gboolean narrow)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, narrow ? 130 : 200);
+  gtk_widget_set_visible (GTK_WIDGET (self->plot), !narrow);
+  gtk_widget_set_visible (GTK_WIDGET (self->plotted), !narrow);
+}

@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE (ScTablePane, sc_table_pane, SC, TABLE_PANE, GtkBox)
 
 void sc_table_pane_set_session (ScTablePane *self, ScSession *session, ScCanvas *canvas);
+/* A narrow one is lower, and has no histogram. */
+void sc_table_pane_set_narrow (ScTablePane *self, gboolean narrow);

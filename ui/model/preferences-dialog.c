@@ -99,5 +99,8 @@ sc_preferences_dialog_init (ScPreferencesDialog *self)
 void
 sc_preferences_dialog_present (GtkWindow *parent)
 {
-  gtk_window_present (g_object_new (SC_TYPE_PREFERENCES_DIALOG, "transient-for", parent, NULL));
+  GtkWindow *dialog = g_object_new (SC_TYPE_PREFERENCES_DIALOG, "transient-for", parent, NULL);
+
+  sc_dialog_fit (dialog);
+  gtk_window_present (dialog);
 }

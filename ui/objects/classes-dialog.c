@@ -177,6 +177,7 @@ sc_classes_dialog_present (GtkWindow *parent, ScWorkspace *workspace)
   g_signal_connect_object (session, "document-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   refresh (self);
+  sc_dialog_fit (GTK_WINDOW (self));
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->new_class));
 }

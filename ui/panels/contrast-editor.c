@@ -1,7 +1,6 @@
 #include "ui/panels/contrast-editor.h"
 
 #include "app/document/levels.h"
-#include "ui/panels/wheel.h"
 
 #define BARS 128
 
@@ -176,8 +175,6 @@ sc_contrast_editor_init (ScContrastEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (self->plot, draw_plot, self, NULL);
-  sc_slider_ignore_wheel (self->black_slider);
-  sc_slider_ignore_wheel (self->white_slider);
 }
 
 GtkWidget *

@@ -6,7 +6,6 @@
 #include <locale.h>
 
 #include "ui/debug.h"
-#include "ui/panels/wheel.h"
 
 struct _ScParamRow
 {
@@ -251,7 +250,6 @@ static void
 sc_param_row_init (ScParamRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  sc_slider_ignore_wheel (GTK_WIDGET (self->scale));
   g_signal_connect_swapped (self->scale, "notify::has-focus", G_CALLBACK (log_focused_scale), self);
 }
 

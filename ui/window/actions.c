@@ -26,6 +26,7 @@ typedef enum
   WITH_PALETTE,
   WITH_LOCKS,
   WITH_OBJECT,
+  WITH_EDGE_MARKS,
   WITH_UNDO,
   WITH_REDO,
 } Availability;
@@ -66,6 +67,12 @@ static void
 unlock_colors (ScShell *shell)
 {
   sc_session_lock_colors (sc_shell_get_session (shell), NULL, 0);
+}
+
+static void
+clear_edge_marks (ScShell *shell)
+{
+  sc_session_clear_edge_marks (sc_shell_get_session (shell));
 }
 
 static void
@@ -213,6 +220,7 @@ static const Action actions[] = {
   { "next-page", sc_command_next_page, WITH_DOCUMENT, "greater" },
   { "next-channel", sc_command_next_channel, WITH_DOCUMENT, "a" },
   { "export-measurements", export_measurements, WITH_DOCUMENT, "<Shift><Control>t" },
+  { "help", sc_help_show_manual, ALWAYS, "F1" },
   { "shortcuts", sc_help_show_shortcuts, ALWAYS, "<Control>question" },
   { "preferences", show_preferences, ALWAYS, "<Control>comma" },
   { "about", sc_help_show_about, ALWAYS, NULL },
@@ -238,6 +246,7 @@ static const Action actions[] = {
   { "delete-objects", sc_command_delete, WITH_OBJECT, "Delete|KP_Delete" },
   { "next-reading", sc_command_step_reading, WITH_OBJECT, "x" },
   { "clear-strokes", sc_command_clear, WITH_OBJECT, NULL },
+  { "clear-edge-marks", clear_edge_marks, WITH_EDGE_MARKS, NULL },
   { "zoom-in", zoom_in, WITH_DOCUMENT, "plus|equal|KP_Add|<Control>plus|<Control>equal" },
   { "zoom-out", zoom_out, WITH_DOCUMENT, "minus|KP_Subtract|<Control>minus" },
   { "zoom-100", zoom_100, WITH_DOCUMENT, "<Control>1" },
@@ -250,9 +259,10 @@ static const struct
 {
   const char *keys, *mode, *target;
 } mode_keys[] = {
-  { "s", "tool", "select" },   { "o", "tool", "object" },  { "b", "tool", "background" },
-  { "e", "tool", "eraser" },   { "r", "tool", "box" },     { "u", "tool", "ruler" },
-  { "F5", "view", "overlay" }, { "F6", "view", "cutout" }, { "F7", "view", "mask" },
+  { "s", "tool", "select" },   { "o", "tool", "object" },    { "b", "tool", "background" },
+  { "e", "tool", "eraser" },   { "r", "tool", "box" },       { "u", "tool", "ruler" },
+  { "g", "tool", "refine" },   { "j", "tool", "keep-hard" }, { "w", "tool", "edge-eraser" },
+  { "F5", "view", "overlay" }, { "F6", "view", "cutout" },   { "F7", "view", "mask" },
   { "F8", "view", "matte" },
 };
 
@@ -322,6 +332,7 @@ update (ScShell *shell)
     [WITH_PALETTE] = document != NULL && sc_params_stage_is_on (&document->params, SC_STAGE_COLORS),
     [WITH_LOCKS] = document != NULL && document->locked != NULL,
     [WITH_OBJECT] = document != NULL && document->selected != 0,
+    [WITH_EDGE_MARKS] = document != NULL && document->edge_marks != NULL,
     [WITH_UNDO] = sc_session_can_travel (session, -1),
     [WITH_REDO] = sc_session_can_travel (session, 1),
   };
@@ -357,6 +368,14 @@ add_number_keys (GtkEventController *controller)
     }
 }
 
+static void
+add_property (GActionMap *map, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
 void
 sc_actions_install (ScShell *shell)
 {
@@ -380,17 +399,11 @@ sc_actions_install (ScShell *shell)
         add_keys (keys, action->keys, action->name, NULL);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
-    {
-      g_autoptr (GPropertyAction) added =
-          g_property_action_new (modes[i], sc_shell_get_canvas (shell), modes[i]);
-
-      g_action_map_add_action (map, G_ACTION (added));
-    }
-
-  g_autoptr (GPropertyAction) table =
-      g_property_action_new ("table", sc_shell_get_table (shell), "visible");
-  g_action_map_add_action (map, G_ACTION (table));
+    add_property (map, modes[i], sc_shell_get_canvas (shell), modes[i]);
+  add_property (map, "table", sc_shell_get_table (shell), "visible");
   add_keys (keys, "t", "table", NULL);
+  add_property (map, "sidebar", sc_editor_get_sidebar (sc_shell_get_editor (shell)), "visible");
+  add_keys (keys, "F9", "sidebar", NULL);
   add_number_keys (keys);
   for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
     add_keys (keys, mode_keys[i].keys, mode_keys[i].mode,

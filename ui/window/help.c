@@ -4,10 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/init.h"
 #include "ui/dialogs.h"
 #include "ui/window/status-line.h"
-
-#define ROWS_A_COLUMN 16
 
 /* An entry without keys starts a group. */
 static const struct
@@ -22,6 +21,7 @@ static const struct
   { N_ ("Export All"), "<Shift><Control>e" },
   { N_ ("Save Project"), "<Control>s" },
   { N_ ("Export"), "<Control>e" },
+  { N_ ("Export Again"), "<Control>r" },
   { N_ ("Export Mask"), "<Control>m" },
   { N_ ("Export Strokes"), "<Shift><Control>m" },
   { N_ ("Import Mask"), "<Control>i" },
@@ -29,6 +29,7 @@ static const struct
   { N_ ("Copy or Paste"), "<Control>c <Control>v" },
   { N_ ("Cancel a Copy or an Export"), "Escape" },
   { N_ ("Preferences"), "<Control>comma" },
+  { N_ ("Help"), "F1" },
   { N_ ("Quit"), "<Control>q" },
   { N_ ("Editing") },
   { N_ ("Select"), "s" },
@@ -36,6 +37,9 @@ static const struct
   { N_ ("Background Brush"), "b" },
   { N_ ("Eraser"), "e" },
   { N_ ("Box"), "r" },
+  { N_ ("Refine Edge"), "g" },
+  { N_ ("Keep Hard"), "j" },
+  { N_ ("Edge Mark Eraser"), "w" },
   { N_ ("Brush Size"), "bracketleft bracketright" },
   { N_ ("Put the Tool Down or Lift It"), "Return" },
   { N_ ("Denoise"), "d" },
@@ -64,6 +68,7 @@ static const struct
   { N_ ("Draw Along a Scale Bar"), "u" },
   { N_ ("View") },
   { N_ ("Overlay, Cut-Out, Mask, Matte"), "F5...F8" },
+  { N_ ("Sidebar"), "F9" },
   { N_ ("Hold to See the Original"), "h" },
   { N_ ("Hold to Pan by Dragging"), "space" },
   { N_ ("Pan"), "Left Right Up Down" },
@@ -73,40 +78,70 @@ static const struct
   { N_ ("Zoom to 100%"), "<Control>1" },
 };
 
-/* Before GTK 4.14 a shortcuts window can only be built from XML. */
+/* Alternatives with modifiers are long, and get a line each. */
+static GtkWidget *
+new_key_caps (const char *keys)
+{
+  g_auto (GStrv) lines = g_strsplit (keys, " ", *keys == '<' ? -1 : 1);
+  GtkWidget *box =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "valign",
+                    GTK_ALIGN_CENTER, "margin-top", 6, "margin-bottom", 6, NULL);
+
+  for (GStrv line = lines; *line != NULL; line++)
+    gtk_box_append (GTK_BOX (box), gtk_shortcut_label_new (*line));
+  return box;
+}
+
+/* GTK's own shortcuts window is too wide for a narrow screen. */
 void
 sc_help_show_shortcuts (ScShell *shell)
 {
-  g_autoptr (GString) xml =
-      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'><child><object "
-                    "class='GtkShortcutsSection' id='section'>");
+  AdwPreferencesWindow *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for",
+                    sc_shell_get_window (shell), "destroy-with-parent", TRUE, "default-width", 520,
+                    "default-height", 700, NULL);
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  AdwPreferencesGroup *group = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    {
-      gboolean ends_group = i + 1 == G_N_ELEMENTS (shortcuts) || shortcuts[i + 1].keys == NULL;
-      g_autofree char *start = g_markup_printf_escaped (
-          "<child><object class='GtkShortcuts%s'><property name='title'>%s</property>",
-          shortcuts[i].keys != NULL ? "Shortcut" : "Group", _ (shortcuts[i].title));
-      g_autofree char *keys =
-          shortcuts[i].keys != NULL ? g_markup_printf_escaped (
-              "<property name='accelerator'>%s</property></object></child>", shortcuts[i].keys)
-                                    : g_strdup ("");
+    if (shortcuts[i].keys == NULL)
+      {
+        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (shortcuts[i].title), NULL);
+        adw_preferences_page_add (page, group);
+      }
+    else
+      {
+        AdwActionRow *row =
+            g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (shortcuts[i].title), NULL);
 
-      g_string_append_printf (xml, "%s%s%s", start, keys, ends_group ? "</object></child>" : "");
-    }
-  g_string_append (xml, "</object></child></object></interface>");
-
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
-  GObject *window = gtk_builder_get_object (builder, "window"),
-          *section = gtk_builder_get_object (builder, "section");
-
-  g_object_set (window, "transient-for", sc_shell_get_window (shell), "modal", TRUE,
-                "destroy-with-parent", TRUE, NULL);
-
-  /* GTK 4.8 reverses the pages whenever it lays them out anew, as it does while it opens. */
-  g_object_set (section, "max-height", (guint) G_N_ELEMENTS (shortcuts), NULL);
+        adw_action_row_add_suffix (row, new_key_caps (shortcuts[i].keys));
+        adw_preferences_group_add (group, GTK_WIDGET (row));
+      }
+  adw_preferences_window_add (window, page);
+  sc_dialog_fit (GTK_WINDOW (window));
   gtk_window_present (GTK_WINDOW (window));
-  g_object_set (section, "max-height", ROWS_A_COLUMN, NULL);
+}
+
+static void
+on_manual_shown (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (ScShell) shell = data;
+  g_autoptr (GError) error = NULL;
+
+  gtk_show_uri_full_finish (GTK_WINDOW (window), result, &error);
+  if (sc_shell_end_work (shell) && error != NULL)
+    sc_shell_show_error (shell, _ ("Could Not Show the Help"), error);
+}
+
+void
+sc_help_show_manual (ScShell *shell)
+{
+  g_autofree char *built = sc_find_beside_program ("../data/manual/using.html");
+  g_autofree char *uri =
+      g_filename_to_uri (built != NULL ? built : SC_MANUAL_DIR "/using.html", NULL, NULL);
+
+  gtk_show_uri_full (sc_shell_get_window (shell), uri, GDK_CURRENT_TIME, NULL, on_manual_shown,
+                     sc_shell_begin_work (shell));
 }
 
 static char *
@@ -123,17 +158,21 @@ describe_driver (void)
 void
 sc_help_show_about (ScShell *shell)
 {
+  static const char *const routes[] = { [SC_ROUTE_NONE] = "none yet",
+                                        [SC_ROUTE_INTEROP] = "CUDA–GL interop",
+                                        [SC_ROUTE_HOST_COPY] = "host copy to GL",
+                                        [SC_ROUTE_NO_GL] = "no GL" };
   GtkWindow *window = sc_shell_get_window (shell);
   const ScWorkerStatus *status = sc_session_get_status (sc_shell_get_session (shell));
-  g_autofree char *device =
-      sc_status_describe_device (status, sc_canvas_get_route (sc_shell_get_canvas (shell)));
+  g_autofree char *device = sc_status_describe_device (status);
   g_autofree char *driver = describe_driver ();
   g_autofree char *info = g_strdup_printf (
-      "Seedcut %s\nDevice and display path: %s\nDriver: %s\nGTK %u.%u.%u, libadwaita %u.%u.%u\n%s, "
-      "%s\n",
-      SC_VERSION, device, driver, gtk_get_major_version (), gtk_get_minor_version (),
-      gtk_get_micro_version (), adw_get_major_version (), adw_get_minor_version (),
-      adw_get_micro_version (), G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (window))),
+      "Seedcut %s\nDevice: %s\nDisplay path: %s\nDriver: %s\nGTK %u.%u.%u, libadwaita "
+      "%u.%u.%u\n%s, %s\n",
+      SC_VERSION, device, routes[sc_canvas_get_route (sc_shell_get_canvas (shell))], driver,
+      gtk_get_major_version (), gtk_get_minor_version (), gtk_get_micro_version (),
+      adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
+      G_OBJECT_TYPE_NAME (gtk_widget_get_display (GTK_WIDGET (window))),
       G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))));
 
   sc_dialog_about (window, info);

@@ -7,26 +7,9 @@
 #include "app/model/store.h"
 #include "app/workspace/objects.h"
 
-#define TIP_SECONDS 6
-
-struct _ScHint
-{
-  AdwBin parent_instance;
-
-  GtkLabel *label;
-  guint timer;
-};
-
-G_DEFINE_FINAL_TYPE (ScHint, sc_hint, ADW_TYPE_BIN)
-
-/* This stays for as long as it is true. */
 static const char *
-choose_instruction (const ScWorkerStatus *status, gboolean clicks)
+choose_instruction (const ScResult *result, gboolean clicks)
 {
-  const ScResult *result = status->result;
-
-  if (status->failure != NULL)
-    return status->failure;
   if (result == NULL || result->scene.mask != NULL
       || !sc_params_stage_is_on (&result->document->params, SC_STAGE_CUT))
     return NULL;
@@ -42,7 +25,6 @@ choose_instruction (const ScWorkerStatus *status, gboolean clicks)
                 : _ ("Draw on the object to cut it out. The right button marks background.");
 }
 
-/* This goes after a while, since the result is there to be looked at. */
 static char *
 choose_tip (const ScDocument *document, const ScResult *result, gboolean clicks)
 {
@@ -62,53 +44,30 @@ choose_tip (const ScDocument *document, const ScResult *result, gboolean clicks)
   return clicks ? g_strdup (_ ("Shift-click adds, and right-click removes.")) : NULL;
 }
 
-static void
-on_timeout (gpointer data)
+static const char *
+explain_edge_tool (const ScDocument *document, ScToolKind tool)
 {
-  ScHint *self = data;
-
-  self->timer = 0;
-  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  if (!sc_document_asks_for_cut (document))
+    return _ ("This brush works on the edge of a cut-out. Select an object first.");
+  if (tool == SC_TOOL_REFINE)
+    return _ ("Brush over hair or fur to soften the edge there. Hold H to see the original.");
+  return tool == SC_TOOL_KEEP_HARD
+             ? _ ("Brush over an edge to keep it hard. Shift-click draws a straight stroke.")
+             : _ ("Brush over edge marks to erase them.");
 }
 
-void
-sc_hint_update (ScHint *self, ScSession *session, gboolean clicks)
+char *
+sc_hint_choose (ScSession *session, ScToolKind tool)
 {
   const ScDocument *document = sc_session_get_document (session);
-  const char *instruction = choose_instruction (sc_session_get_status (session), clicks);
-  g_autofree char *tip = document != NULL && instruction == NULL
-                             ? choose_tip (document, sc_session_get_result (session), clicks)
-                             : NULL;
-  const char *text = instruction != NULL ? instruction : tip != NULL ? tip : "";
+  const ScWorkerStatus *status = sc_session_get_status (session);
+  gboolean clicks = tool == SC_TOOL_SELECT;
 
-  if (g_str_equal (text, gtk_label_get_text (self->label)))
-    return;
-  gtk_label_set_text (self->label, text);
-  gtk_widget_set_visible (GTK_WIDGET (self), *text != '\0');
-  g_clear_handle_id (&self->timer, g_source_remove);
-  if (tip != NULL)
-    self->timer = g_timeout_add_once (TIP_SECONDS * 1000, on_timeout, self);
-  if (*text != '\0')
-    g_debug ("hint %s", text);
-}
+  if (document == NULL || status->failure != NULL)
+    return g_strdup (status->failure);
 
-static void
-sc_hint_dispose (GObject *object)
-{
-  g_clear_handle_id (&SC_HINT (object)->timer, g_source_remove);
-  G_OBJECT_CLASS (sc_hint_parent_class)->dispose (object);
-}
-
-static void
-sc_hint_class_init (ScHintClass *class)
-{
-  G_OBJECT_CLASS (class)->dispose = sc_hint_dispose;
-}
-
-static void
-sc_hint_init (ScHint *self)
-{
-  self->label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
-                              "css-classes", (const char *[]){ "osd", "hint", NULL }, NULL);
-  g_object_set (self, "child", self->label, "can-target", FALSE, "visible", FALSE, NULL);
+  const char *instruction = sc_tool_marks_edge (tool) ? explain_edge_tool (document, tool)
+                                                      : choose_instruction (status->result, clicks);
+  return instruction != NULL ? g_strdup (instruction)
+                             : choose_tip (document, sc_session_get_result (session), clicks);
 }

@@ -47,15 +47,23 @@ sc_command_edit_classes (ScShell *shell)
   sc_classes_dialog_present (sc_shell_get_window (shell), sc_shell_get_workspace (shell));
 }
 
+static void
+show_sidebar (ScShell *shell)
+{
+  gtk_widget_set_visible (sc_editor_get_sidebar (sc_shell_get_editor (shell)), TRUE);
+}
+
 void
 sc_command_rename (ScShell *shell)
 {
+  show_sidebar (shell);
   sc_objects_panel_edit_name (sc_shell_get_objects (shell));
 }
 
 void
 sc_command_reclassify (ScShell *shell)
 {
+  show_sidebar (shell);
   sc_objects_panel_edit_class (sc_shell_get_objects (shell));
 }
 

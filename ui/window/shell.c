@@ -1,12 +1,7 @@
-#include "config.h"
-
 #include "ui/window/shell.h"
-
-#include <glib/gi18n.h>
 
 #include "ui/dialogs.h"
 
-#define LETTERS_A_SECOND 14
 #define OFFER_AFTER_MS 500
 
 struct _ScShell
@@ -16,13 +11,14 @@ struct _ScShell
   ScWorkspace *workspace;
   GtkWindow *window; /* NULL once it is closed, and then the other widgets are gone too */
   ScEditor *editor;
-  AdwToastOverlay *toasts;
+  ScMessageBar *messages;
   GtkSpinner *spinner;
-  AdwToast *note;
+  guint serial; /* of the document that an answer is about */
+  int page;     /* that a note is about; 0 while an image opens */
   int busy_count;
 
   GCancellable *cancellable; /* of all work that may be cancelled; NULL while there is none */
-  AdwToast *offer;
+  char *offer;
   guint offer_timer;
 };
 
@@ -32,6 +28,12 @@ GtkWindow *
 sc_shell_get_window (ScShell *self)
 {
   return self->window;
+}
+
+ScEditor *
+sc_shell_get_editor (ScShell *self)
+{
+  return self->editor;
 }
 
 ScCanvas *
@@ -76,58 +78,49 @@ sc_shell_get_document (ScShell *self)
   return sc_session_get_document (sc_shell_get_session (self));
 }
 
-static AdwToast *
-new_toast (const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  /* Toasts queue, so a short one must not hold up the next. */
-  adw_toast_set_timeout (toast, 2 + g_utf8_strlen (text, -1) / LETTERS_A_SECOND);
-  g_object_set_data_full (G_OBJECT (toast), "text", g_strdup (text), g_free);
-  return toast;
-}
-
 static void
-mark_dismissed (GObject *toast)
+say (ScShell *self, ScMessageKind kind, const char *text)
 {
-  g_object_set_data (toast, "showing", NULL);
-}
-
-static void
-show_toast (ScShell *self, AdwToast *toast)
-{
-  g_debug ("toast %s", (const char *) g_object_get_data (G_OBJECT (toast), "text"));
-  g_object_set_data (G_OBJECT (toast), "showing", toast);
-  g_signal_connect (toast, "dismissed", G_CALLBACK (mark_dismissed), NULL);
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (toast));
-}
-
-static void
-withdraw_toast (AdwToast **toast)
-{
-  if (*toast != NULL && g_object_get_data (G_OBJECT (*toast), "showing") != NULL)
-    adw_toast_dismiss (*toast);
-  g_clear_object (toast);
+  if (self->window != NULL)
+    sc_message_bar_set (self->messages, kind, text);
 }
 
 void
 sc_shell_toast (ScShell *self, const char *text)
 {
-  g_autoptr (AdwToast) toast = new_toast (text);
-
-  if (self->window != NULL)
-    show_toast (self, toast);
+  say (self, SC_MESSAGE_ANSWER, text);
 }
 
 void
 sc_shell_show_note (ScShell *self, const char *text)
 {
-  withdraw_toast (&self->note);
-  if (text == NULL)
-    return;
-  self->note = new_toast (text);
-  show_toast (self, self->note);
+  say (self, SC_MESSAGE_NOTE, text);
+}
+
+static void
+on_notice (ScShell *self, const char *text)
+{
+  say (self, SC_MESSAGE_WARNING, text);
+}
+
+static void
+on_opened (ScShell *self)
+{
+  sc_shell_show_note (self, sc_shell_get_document (self)->image->note);
+  self->page = 0;
+}
+
+static void
+withdraw_stale_messages (ScShell *self)
+{
+  const ScDocument *document = sc_shell_get_document (self);
+
+  if (document->serial != self->serial)
+    sc_shell_toast (self, NULL);
+  if (self->page != 0 && document->image->page != self->page)
+    sc_shell_show_note (self, NULL);
+  self->serial = document->serial;
+  self->page = document->image->page;
 }
 
 void
@@ -144,7 +137,8 @@ static void
 withdraw_offer (ScShell *self)
 {
   g_clear_handle_id (&self->offer_timer, g_source_remove);
-  withdraw_toast (&self->offer);
+  g_clear_pointer (&self->offer, g_free);
+  say (self, SC_MESSAGE_WORK, NULL);
   g_clear_object (&self->cancellable);
 }
 
@@ -176,7 +170,7 @@ show_offer (gpointer data)
   ScShell *self = data;
 
   self->offer_timer = 0;
-  show_toast (self, self->offer);
+  say (self, SC_MESSAGE_WORK, self->offer);
 }
 
 GCancellable *
@@ -186,9 +180,7 @@ sc_shell_offer_cancel (ScShell *self, const char *text)
     return self->cancellable;
 
   self->cancellable = g_cancellable_new ();
-  self->offer = new_toast (text);
-  g_object_set (self->offer, "timeout", 0, "priority", ADW_TOAST_PRIORITY_HIGH, "button-label",
-                _ ("_Cancel"), "action-name", "win.cancel", NULL);
+  self->offer = g_strdup (text);
   self->offer_timer = g_timeout_add_once (OFFER_AFTER_MS, show_offer, self);
   return self->cancellable;
 }
@@ -202,38 +194,10 @@ sc_shell_cancel (ScShell *self)
   g_cancellable_cancel (cancellable);
 }
 
-/* Left to itself, the overlay would take Escape to hide the offer, and the work would go on. */
-static gboolean
-on_escape (GtkWidget *toasts, GVariant *arguments G_GNUC_UNUSED, gpointer data)
-{
-  ScShell *self = data;
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (toasts));
-
-  if (self->cancellable == NULL || GTK_IS_EDITABLE (focus)
-      || (focus != NULL && GTK_IS_POPOVER (gtk_widget_get_native (focus))))
-    return GDK_EVENT_PROPAGATE;
-  sc_shell_cancel (self);
-  return GDK_EVENT_STOP;
-}
-
-static void
-catch_escape (ScShell *self)
-{
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                        gtk_callback_action_new (on_escape, self, NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), keys);
-}
-
 void
 sc_shell_close (ScShell *self)
 {
   withdraw_offer (self);
-  withdraw_toast (&self->note);
   self->window = NULL;
   sc_workspace_close (self->workspace, FALSE);
 }
@@ -257,18 +221,21 @@ sc_shell_init (ScShell *self G_GNUC_UNUSED)
 }
 
 ScShell *
-sc_shell_new (ScWorkspace *workspace, ScEditor *editor, AdwToastOverlay *toasts,
-              GtkSpinner *spinner)
+sc_shell_new (ScWorkspace *workspace, ScEditor *editor, ScMessageBar *messages, GtkSpinner *spinner)
 {
   ScShell *self = g_object_new (SC_TYPE_SHELL, NULL);
 
   self->workspace = g_object_ref (workspace);
   self->window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (editor)));
   self->editor = editor;
-  self->toasts = toasts;
+  self->messages = messages;
   self->spinner = spinner;
-  catch_escape (self);
-  g_signal_connect_object (workspace, "notice", G_CALLBACK (sc_shell_toast), self,
+  g_signal_connect_object (workspace, "notice", G_CALLBACK (on_notice), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (sc_shell_get_session (self), "refused", G_CALLBACK (sc_shell_toast),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (sc_shell_get_session (self), "opened", G_CALLBACK (on_opened), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (sc_shell_get_session (self), "document-changed",
+                           G_CALLBACK (withdraw_stale_messages), self, G_CONNECT_SWAPPED);
   return self;
 }

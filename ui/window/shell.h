@@ -12,12 +12,13 @@
 G_DECLARE_FINAL_TYPE (ScShell, sc_shell, SC, SHELL, GObject)
 
 /* The widgets are of one window. */
-ScShell *sc_shell_new (ScWorkspace *workspace, ScEditor *editor, AdwToastOverlay *toasts,
+ScShell *sc_shell_new (ScWorkspace *workspace, ScEditor *editor, ScMessageBar *messages,
                        GtkSpinner *spinner);
 /* Once the window is closed. */
 void sc_shell_close (ScShell *self);
 
 GtkWindow *sc_shell_get_window (ScShell *self);
+ScEditor *sc_shell_get_editor (ScShell *self);
 ScCanvas *sc_shell_get_canvas (ScShell *self);
 ScObjectsPanel *sc_shell_get_objects (ScShell *self);
 GtkWidget *sc_shell_get_table (ScShell *self);
@@ -27,8 +28,9 @@ ScTour *sc_shell_get_tour (ScShell *self);
 ScSession *sc_shell_get_session (ScShell *self);
 ScDocument *sc_shell_get_document (ScShell *self);
 
+/* An answer, which goes after a few seconds or with the next edit. */
 void sc_shell_toast (ScShell *self, const char *text);
-/* A toast about the open image, which replaces the last of its kind. `text` may be NULL. */
+/* A message that goes with the open image or page. `text` may be NULL. */
 void sc_shell_show_note (ScShell *self, const char *text);
 /* Shows nothing for a cancellation. */
 void sc_shell_show_error (ScShell *self, const char *heading, const GError *error);

@@ -66,19 +66,19 @@ describe_state (const ScWorkerStatus *status, const ScDocument *document)
 }
 
 char *
-sc_status_describe_device (const ScWorkerStatus *status, ScRoute route)
+sc_status_describe_device (const ScWorkerStatus *status)
 {
-  const char *routes[] = { [SC_ROUTE_INTEROP] = _ ("CUDA–GL interop"),
-                           [SC_ROUTE_HOST_COPY] = _ ("host copy to GL"),
-                           [SC_ROUTE_NO_GL] = _ ("no GL") };
-  const char *parts[] = { routes[route], status->runner.fallback };
-  GString *text = g_string_new (status->runner.device_name != NULL ? status->runner.device_name
-                                                                   : _ ("Starting…"));
+  const char *name = status->runner.device_name;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (parts[i] != NULL)
-      g_string_append_printf (text, " · %s", parts[i]);
-  return g_string_free (text, FALSE);
+  return g_strjoin (" · ", name != NULL ? name : _ ("Starting…"), status->runner.fallback, NULL);
+}
+
+void
+sc_status_line_set_narrow (ScStatusLine *self, gboolean narrow)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->device), !narrow);
+  gtk_inscription_set_min_chars (self->state, narrow ? 15 : 3);
+  gtk_inscription_set_min_chars (self->pixel, narrow ? 3 : 11);
 }
 
 /* With the file's own values. */
@@ -102,7 +102,7 @@ sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas)
   const ScWorkerStatus *status = sc_session_get_status (session);
   int x = 0, y = 0;
   g_autofree char *state = describe_state (status, sc_session_get_document (session));
-  g_autofree char *device = sc_status_describe_device (status, sc_canvas_get_route (canvas));
+  g_autofree char *device = sc_status_describe_device (status);
   g_autofree char *pixel = sc_canvas_get_pointed_pixel (canvas, &x, &y)
                                ? describe_pixel (sc_session_get_document (session)->image, x, y)
                                : NULL;

@@ -1,4 +1,4 @@
-/* The line under the canvas: device, display route, draft or final, time, and pointed pixel.
+/* The line under the canvas: draft or final, time, device, and pointed pixel.
  *
  * CSS node: statusline. */
 #pragma once
@@ -9,4 +9,5 @@
 G_DECLARE_FINAL_TYPE (ScStatusLine, sc_status_line, SC, STATUS_LINE, GtkBox)
 
 void sc_status_line_update (ScStatusLine *self, ScSession *session, ScCanvas *canvas);
-char *sc_status_describe_device (const ScWorkerStatus *status, ScRoute route);
+char *sc_status_describe_device (const ScWorkerStatus *status);
+void sc_status_line_set_narrow (ScStatusLine *self, gboolean narrow);

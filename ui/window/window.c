@@ -8,20 +8,29 @@
 #include "ui/preferences.h"
 #include "ui/window/actions.h"
 #include "ui/window/editor.h"
+#include "ui/window/fitting.h"
+#include "ui/window/focus.h"
+#include "ui/window/gpu-switch.h"
 #include "ui/window/opening.h"
 #include "ui/window/recent.h"
 #include "ui/window/saving.h"
 #include "ui/window/transfer.h"
+
+#define NARROW_BELOW 700
 
 struct _ScWindow
 {
   AdwApplicationWindow parent_instance;
 
   ScShell *shell;
+  gboolean narrow;
 
+  AdwBin *content;
+  AdwHeaderBar *header;
   AdwWindowTitle *title;
   GtkSpinner *spinner;
-  AdwToastOverlay *toasts;
+  ScMessageBar *messages;
+  GtkMenuButton *menu_button;
   GtkStack *pages;
   ScEditor *editor;
   GtkWidget *open_button, *export_button;
@@ -52,11 +61,50 @@ update_recent (ScWindow *self)
 }
 
 static void
-on_device_preferred (ScWindow *self)
+add_gpu_switch (ScWindow *self, ScDeviceChoice choice)
 {
-  sc_session_choose_device (sc_shell_get_session (self->shell),
-                            g_settings_get_boolean (sc_preferences (), "use-gpu") ? SC_DEVICE_AUTO
-                                                                                  : SC_DEVICE_CPU);
+  GtkLabel *reason =
+      g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "width-chars", 28,
+                    "max-width-chars", 28, "xalign", 0.0, "css-classes",
+                    (const char *[]){ "caption", "dim-label", "reason", NULL }, NULL);
+  g_autoptr (GAction) action = NULL;
+
+  gtk_popover_menu_add_child (GTK_POPOVER_MENU (gtk_menu_button_get_popover (self->menu_button)),
+                              GTK_WIDGET (reason), "no-gpu");
+  action = sc_gpu_switch_new (sc_shell_get_session (self->shell), choice, reason);
+  g_action_map_add_action (G_ACTION_MAP (self), action);
+}
+
+/* The desktop's window buttons, but for minimize and maximize. */
+static char *
+shorten_decoration (GtkWidget *window)
+{
+  g_autofree char *layout = NULL;
+
+  g_object_get (gtk_widget_get_settings (window), "gtk-decoration-layout", &layout, NULL);
+
+  const char *close = layout != NULL ? strstr (layout, "close") : NULL;
+  return g_strdup (close == NULL ? ":" : strchr (close, ':') != NULL ? "close:" : ":close");
+}
+
+static void
+fit (GtkWidget *window, int width)
+{
+  ScWindow *self = SC_WINDOW (window);
+  gboolean narrow = width < NARROW_BELOW;
+
+  sc_editor_fit (self->editor, width, narrow);
+  if (narrow == self->narrow)
+    return;
+  self->narrow = narrow;
+
+  g_autofree char *decoration = narrow ? shorten_decoration (window) : NULL;
+  (narrow ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (window, "narrow");
+  adw_header_bar_set_decoration_layout (self->header, decoration);
+  gtk_widget_set_visible (GTK_WIDGET (self->title), !narrow);
+  sc_message_bar_set_narrow (self->messages, narrow);
+  g_object_set (self->open_button, narrow ? "icon-name" : "label",
+                narrow ? "document-open-symbolic" : _ ("_Open"), NULL);
 }
 
 static void
@@ -107,9 +155,9 @@ static void
 on_opened (ScWindow *self)
 {
   gtk_widget_set_sensitive (self->export_button, TRUE);
+  sc_editor_adopt_messages (self->editor, self->messages);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->editor));
   gtk_widget_grab_focus (GTK_WIDGET (sc_editor_get_canvas (self->editor)));
-  sc_shell_show_note (self->shell, sc_shell_get_document (self->shell)->image->note);
 }
 
 /* Destroying a window always unrealizes it, whoever still refers to it. */
@@ -137,11 +185,15 @@ sc_window_class_init (ScWindowClass *class)
   widget_class->unrealize = sc_window_unrealize;
   GTK_WINDOW_CLASS (class)->close_request = sc_window_close_request;
   g_type_ensure (SC_TYPE_EDITOR);
+  g_type_ensure (SC_TYPE_MESSAGE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/seedcut/Seedcut/window/window.ui");
   gtk_widget_class_bind_template_child (widget_class, ScWindow, title);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, spinner);
-  gtk_widget_class_bind_template_child (widget_class, ScWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, ScWindow, messages);
+  gtk_widget_class_bind_template_child (widget_class, ScWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, ScWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, ScWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, ScWindow, export_button);
@@ -167,6 +219,7 @@ sc_window_init (ScWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_stalls), NULL);
   g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_clipboard), NULL);
+  sc_fitting_attach (self->content, fit);
   name_arrow (self->open_button);
   name_arrow (self->export_button);
   update_recent (self);
@@ -185,19 +238,20 @@ sc_window_new (GtkApplication *application, ScDeviceChoice choice)
   ScSession *session = sc_workspace_get_session (workspace);
   ScWindow *self = g_object_new (SC_TYPE_WINDOW, "application", application, NULL);
 
-  self->shell = sc_shell_new (workspace, self->editor, self->toasts, self->spinner);
+  self->shell = sc_shell_new (workspace, self->editor, self->messages, self->spinner);
   use_model (self);
   sc_editor_set_workspace (self->editor, workspace);
   sc_actions_install (self->shell);
-  sc_transfer_accept_drops (self->shell, GTK_WIDGET (self->toasts));
+  sc_transfer_accept_drops (self->shell, GTK_WIDGET (self->pages));
+  add_gpu_switch (self, choice);
+  sc_focus_return_after_clicks (GTK_WINDOW (self),
+                                GTK_WIDGET (sc_editor_get_canvas (self->editor)));
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "document-changed", G_CALLBACK (update_subtitle), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "changed", G_CALLBACK (update_title), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (sc_preferences_get_installer (), "replaced", G_CALLBACK (use_model),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (sc_preferences (), "changed::use-gpu", G_CALLBACK (on_device_preferred),
                            self, G_CONNECT_SWAPPED);
   return self;
 }
