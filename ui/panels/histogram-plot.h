@@ -1,8 +1,13 @@
+/* The channel curves, above the colour bins as bars in their own colours, with titles and axes.
+ *
+ * Accessible role: each plot is an image, named by its title and described by its peaks. */
 #pragma once
 
-#include <cairo.h>
+#include <gtk/gtk.h>
 
 #include "app/chain/result.h"
 
-/* The channel curves, above the colour bins as bars in their own colours. */
-void sc_histogram_plot (cairo_t *cr, const ScColorCounts *counts, int width, int height);
+#define SC_TYPE_HISTOGRAM_PLOT (sc_histogram_plot_get_type ())
+G_DECLARE_FINAL_TYPE (ScHistogramPlot, sc_histogram_plot, SC, HISTOGRAM_PLOT, GtkBox)
+
+void sc_histogram_plot_show (ScHistogramPlot *self, const ScColorCounts *counts);

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "app/formats/palette/palette-file.h"
+#include "ui/debug.h"
+#include "ui/dialogs.h"
 
 #define MOST_WITH_TEXT 36
 
@@ -23,6 +25,7 @@ enum
 {
   POINTED,
   SELECTED,
+  PICKED,
   ACTIVATED,
   N_SIGNALS,
 };
@@ -105,6 +108,26 @@ draw_share (ScSwatches *self, GtkSnapshot *snapshot, int entry, const graphene_r
   gtk_snapshot_restore (snapshot);
 }
 
+/* A recolored ink keeps a corner in its first entry's fitted color. */
+static void
+draw_origin (ScSwatches *self, GtkSnapshot *snapshot, int entry, const graphene_rect_t *cell,
+             const GdkRGBA *ink)
+{
+  const ScFitted *fitted = &self->palette.fitted;
+
+  for (int i = 0; i < fitted->count; i++)
+    if (fitted->inks[i] == entry && fitted->recolored[i])
+      {
+        GdkRGBA color = sc_color_to_rgba (fitted->colors[i]);
+        graphene_rect_t mark =
+            GRAPHENE_RECT_INIT (cell->origin.x + cell->size.width - 11, cell->origin.y + 3, 8, 8);
+
+        gtk_snapshot_append_color (snapshot, ink, &mark);
+        gtk_snapshot_append_color (snapshot, &color, graphene_rect_inset (&mark, 1, 1));
+        return;
+      }
+}
+
 static void
 sc_swatches_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -130,6 +153,7 @@ sc_swatches_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       draw_share (self, snapshot, i, &cell, &ink);
       if (i < self->palette.n_locked)
         gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (left + 4, top + 4, 5, 5));
+      draw_origin (self, snapshot, i, &cell, &ink);
       if (i == self->selected)
         gtk_snapshot_append_border (snapshot, gsk_rounded_rect_init_from_rect (&outline, &cell, 0),
                                     (const float[]){ 2, 2, 2, 2 },
@@ -161,6 +185,17 @@ sc_swatches_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, G
   return text != NULL;
 }
 
+static void
+log_place (ScSwatches *self)
+{
+  graphene_point_t corner;
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (self))
+      && sc_debug_locate (GTK_WIDGET (self), 0, 0, &corner))
+    g_debug ("swatches x=%d y=%d width=%d count=%d selected=%d", (int) corner.x, (int) corner.y,
+             gtk_widget_get_width (GTK_WIDGET (self)), self->palette.count, self->selected);
+}
+
 void
 sc_swatches_select (ScSwatches *self, int entry)
 {
@@ -172,6 +207,7 @@ sc_swatches_select (ScSwatches *self, int entry)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, signals[SELECTED], 0);
+  log_place (self);
 }
 
 void
@@ -179,6 +215,13 @@ sc_swatches_show (ScSwatches *self, const ScResult *result)
 {
   if (self->palette.count != result->palette.count)
     gtk_widget_queue_resize (GTK_WIDGET (self));
+
+  /* Merging and restoring renumber the inks, and the selection stays with its pixels. */
+  const ScFitted *old = &self->palette.fitted, *new = &result->palette.fitted;
+  const uint8_t *entry = memchr (old->inks, self->selected, old->count);
+
+  if (entry != NULL && old->count == new->count && old->n_locked == new->n_locked)
+    self->selected = new->inks[entry - old->inks];
   self->palette = result->palette;
   memcpy (self->shown, result->swatches, sizeof self->shown);
   sc_swatches_select (self, self->selected);
@@ -209,12 +252,12 @@ on_leave (ScSwatches *self)
 }
 
 static void
-on_pressed (ScSwatches *self, int count G_GNUC_UNUSED, double x, double y)
+on_released (ScSwatches *self, int count, double x, double y)
 {
-  if (entry_at (self, x, y) < 0)
+  if (!gtk_widget_contains (GTK_WIDGET (self), x, y) || entry_at (self, x, y) < 0)
     return;
   sc_swatches_select (self, entry_at (self, x, y));
-  g_signal_emit (self, signals[ACTIVATED], 0);
+  g_signal_emit (self, signals[count == 2 ? ACTIVATED : PICKED], 0);
 }
 
 static gboolean
@@ -242,6 +285,8 @@ sc_swatches_class_init (ScSwatchesClass *class)
                                    NULL, G_TYPE_NONE, 1, G_TYPE_INT);
   signals[SELECTED] = g_signal_new ("selected", SC_TYPE_SWATCHES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                     NULL, G_TYPE_NONE, 0);
+  signals[PICKED] = g_signal_new ("picked", SC_TYPE_SWATCHES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   signals[ACTIVATED] =
       g_signal_new ("activated", SC_TYPE_SWATCHES, G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, 0, NULL,
                     NULL, NULL, G_TYPE_NONE, 0);
@@ -261,8 +306,9 @@ sc_swatches_init (ScSwatches *self)
 
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (log_place), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   for (gsize i = 0; i < G_N_ELEMENTS (controllers); i++)
     gtk_widget_add_controller (GTK_WIDGET (self), controllers[i]);

@@ -2,7 +2,8 @@
  * that 256 of them can follow a slider.
  *
  * It emits "pointed" with an entry counted from 1, or 0, as the pointer or the keyboard moves over
- * them; "selected" when the selection has changed; and "activated" for a click or Enter.
+ * them; "selected" when the selection has changed; "picked" for a click; and "activated" for a
+ * double click or Enter.
  *
  * CSS node: swatches. Accessible role: button, named after the selected colour. */
 
