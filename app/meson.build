@@ -25,6 +25,7 @@ core = declare_dependency(
 cli_sources = files(
   'cli/batch.c',
   'cli/dataset.c',
+  'cli/finishing.c',
   'cli/flags.c',
   'cli/inputs.c',
   'cli/job.c',

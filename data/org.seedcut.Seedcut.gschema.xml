@@ -46,9 +46,9 @@
       <summary>The folder of the last export</summary>
     </key>
     <key name="export-kind" type="u">
-      <range min="0" max="7"/>
+      <range min="0" max="8"/>
       <default>0</default>
-      <summary>Cut-out, processed image, mask, matte, labels, COCO, class labels or measurements</summary>
+      <summary>Cut-out, processed image, mask, matte, labels, COCO, class labels, measurements or ink masks</summary>
     </key>
     <key name="export-format" type="u">
       <range min="0" max="5"/>

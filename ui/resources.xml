@@ -8,7 +8,7 @@
     <file>panels/scale-editor.ui</file>
     <file>measure/table-pane.ui</file>
     <file>window/page-bar.ui</file>
-    <file>window/export-dialog.ui</file>
+    <file>export/dialog.ui</file>
     <file>panels/param-row.ui</file>
     <file>folder/errand-dialog.ui</file>
     <file>folder/filmstrip.ui</file>
@@ -23,7 +23,7 @@
     <file>window/window.ui</file>
     <file>panels/swatch-editor.ui</file>
     <file>export/preview.ui</file>
-    <file>export/presets-button.ui</file>
+    <file>panels/ground-chooser.ui</file>
     <file>export/shape-rows.ui</file>
     <file>panels/background-panel.ui</file>
     <file>style.css</file>

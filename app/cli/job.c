@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/finishing.h"
 #include "app/cli/outputs.h"
 #include "app/cli/prompts.h"
 #include "app/cli/report.h"
@@ -84,7 +85,6 @@ sc_job_read (const ScRun *run, const char *input, GError **error)
 typedef struct
 {
   const ScRun *run;
-  const ScOptions *options;
   const char *input;
   int object;
   ScCliOutputs *outputs;
@@ -97,14 +97,14 @@ typedef struct
 static ScTarget
 choose_target (const Job *job, const ScDocument *document)
 {
-  const GArray *outputs = job->options->outputs;
+  const GArray *outputs = job->run->options->outputs;
   ScTarget target = outputs->len > 0
                         ? sc_export_target (&g_array_index (outputs, ScOutputRequest, 0).spec)
-                        : SC_WHOLE_CHAIN;
+                        : (ScTarget){ 0 };
 
-  target.last = SC_STAGE_COLORS;
+  target.last = MAX (target.last, SC_STAGE_COLORS);
   target.object = job->object;
-  target.hard_edge = (outputs->len > 0 || job->options->table != NULL)
+  target.hard_edge = (outputs->len > 0 || job->run->options->table != NULL)
                      && !sc_params_stage_is_on (&document->params, SC_STAGE_COLORS);
   for (guint i = 0; i < outputs->len; i++)
     {
@@ -144,7 +144,7 @@ check_result (const Job *job, const ScResult *result, GError **error)
       || !sc_document_has_marks (result->document))
     return TRUE;
 
-  g_autofree char *seeds = sc_cli_find_layer (job->options->seeds, job->input);
+  g_autofree char *seeds = sc_cli_find_layer (job->run->options->seeds, job->input);
   sc_fail (error, "%s", sc_result_explain_missing_cut (result));
   sc_error_name_file (error, seeds != NULL ? seeds : job->input);
   return FALSE;
@@ -246,13 +246,13 @@ run_page (Job *job, ScDocument *document, GError **error)
   if (sc_params_stage_is_on (&document->params, SC_STAGE_COLORS)
       && result->params.value[SC_PARAM_K] < document->params.value[SC_PARAM_K])
     sc_print_note (job->input, _ ("Transparency takes one entry, so the palette has 255 colors."));
-  if (job->options->table != NULL && !sc_document_asks_for_cut (document)
+  if (job->run->options->table != NULL && !sc_document_asks_for_cut (document)
       && document->pages == NULL)
     sc_print_note (job->input, sc_result_explain_missing_cut (result));
   if (sc_document_is_counting (document) && document->objects->len == 0)
     note_empty_count (job->input, document->image);
   note_empty_objects (job->input, result);
-  if (job->options->json)
+  if (job->run->options->json)
     g_ptr_array_add (job->reports, sc_report_encode (job->input, result));
   return TRUE;
 }
@@ -263,16 +263,25 @@ run_pages (Job *job, ScDocument **document, GError **error)
 {
   int first = (*document)->image->page, n_pages = (*document)->image->n_pages;
   gboolean repeats_marks =
-      sc_options_have_marks (job->options) && !sc_document_is_counting (*document);
+      sc_options_have_marks (job->run->options) && !sc_document_is_counting (*document);
 
   for (int page = 1; page <= n_pages; page++)
     if (!sc_binder_turn (document, page, error)
         || (repeats_marks && page != first
-            && !(sc_cli_add_prompts (job->options, job->input, *document, error)
-                 && sc_cli_choose_candidate (job->options, *document, error)))
+            && !(sc_cli_add_prompts (job->run->options, job->input, *document, error)
+                 && sc_cli_choose_candidate (job->run->options, *document, error)))
         || !run_page (job, *document, error))
       return FALSE;
-  return job->options->save_project == NULL || sc_binder_turn (document, first, error);
+  return job->run->options->save_project == NULL || sc_binder_turn (document, first, error);
+}
+
+static void
+replace_preset (ScDocument **document, const ScPreset *preset)
+{
+  g_autoptr (ScDocument) before = *document;
+
+  *document = sc_document_copy (before);
+  sc_preset_apply (preset, *document);
 }
 
 gboolean
@@ -280,16 +289,25 @@ sc_job_run (const ScRun *run, const char *input, const ScBatchPart *part, GError
 {
   g_autoptr (ScDocument) document = sc_job_read (run, input, error);
   g_autoptr (GPtrArray) reports = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  Job job = { run, run->options, input, .reports = reports };
+  Job job = { run, input, .reports = reports };
 
   if (document == NULL || !sc_cli_find_object (run->options, document, &job.object, error))
     return FALSE;
 
+  ScPreset own = sc_preset_of (document), finished = own;
+
+  if (!sc_finishing_apply (run->options, &finished, error))
+    return FALSE;
+  replace_preset (&document, &finished);
+
   gboolean has_pages = run->options->all_pages && document->image->n_pages > 1;
   g_autoptr (ScCliOutputs) outputs = job.outputs = sc_cli_outputs_new (&(ScOutputOrder){
-      run->options, run->taken, part->output, part->name, job.object, has_pages });
-  if (!(has_pages ? run_pages (&job, &document, error) : run_page (&job, document, error))
-      || !sc_cli_outputs_commit (outputs, document, part->tables, error))
+      run->options, run->taken, input, part->output, part->name, job.object, has_pages });
+  if (!(has_pages ? run_pages (&job, &document, error) : run_page (&job, document, error)))
+    return FALSE;
+  if (!sc_finishing_is_lasting (run->options))
+    replace_preset (&document, &own);
+  if (!sc_cli_outputs_commit (outputs, document, part->tables, error))
     return FALSE;
 
   sc_job_note_classes (run, input, document);

@@ -4,6 +4,7 @@
 
 #include "app/cli/batch.h"
 #include "app/cli/dataset.h"
+#include "app/cli/finishing.h"
 #include "app/cli/model.h"
 #include "app/cli/names.h"
 #include "app/cli/process.h"
@@ -45,8 +46,8 @@ process (ScOptions *options, GError **error)
   if ((options->recipe != NULL && (recipe = sc_recipe_load (options->recipe, error)) == NULL)
       || (options->classes != NULL
           && (classes = sc_class_file_load (options->classes, error)) == NULL)
-      || (options->palette != NULL
-          && (palette = sc_palette_load (options->palette, error)) == NULL))
+      || (options->palette != NULL && (palette = sc_palette_load (options->palette, error)) == NULL)
+      || !sc_finishing_prepare (options, recipe, error))
     return FALSE;
 
   g_autoptr (ScInputs) inputs = sc_inputs_new (options, (const char *const *) classes, error);

@@ -69,6 +69,21 @@ claim_output (GHashTable *taken, const char *path, const char *input, GError **e
   return FALSE;
 }
 
+/* The inks' colors are not known yet, so the start of their names stands for them. */
+static gboolean
+claim_separations (GHashTable *taken, const ScOptions *options, GError **error)
+{
+  for (GStrv input = options->inputs; options->separations != NULL && *input != NULL; input++)
+    {
+      g_autofree char *stem = sc_path_stem (*input), *pattern = g_strconcat (stem, "-*.png", NULL),
+                      *path = g_build_filename (options->separations, pattern, NULL);
+
+      if (!claim_output (taken, path, *input, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 GHashTable *
 sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **error)
 {
@@ -114,7 +129,8 @@ sc_cli_check_names (const ScOptions *options, const ScInputs *inputs, GError **e
       }
   if ((options->save_project != NULL
        && !claim_output (taken, options->save_project, options->inputs[0], error))
-      || (options->table != NULL && !claim_output (taken, options->table, "--measurements", error)))
+      || (options->table != NULL && !claim_output (taken, options->table, "--measurements", error))
+      || !claim_separations (taken, options, error))
     return NULL;
   return g_steal_pointer (&taken);
 }

@@ -14,8 +14,7 @@
 typedef struct
 {
   char *paths[SC_N_EXPORT_KINDS];
-  char *box, *page, *channel, *device, *background, *bins, *format, *export, *candidate, *dataset,
-      *pixel_size;
+  char *box, *page, *channel, *device, *bins, *format, *export, *candidate, *dataset, *pixel_size;
   GStrv clicks, recolorings;
   ScExportSpec spec;
 } Typed;
@@ -23,9 +22,9 @@ typedef struct
 static void
 clear_typed (Typed *typed)
 {
-  char *strings[] = { typed->box,        typed->page,    typed->channel,   typed->device,
-                      typed->background, typed->bins,    typed->format,    typed->export,
-                      typed->candidate,  typed->dataset, typed->pixel_size };
+  char *strings[] = { typed->box,     typed->page,      typed->channel, typed->device,
+                      typed->bins,    typed->format,    typed->export,  typed->candidate,
+                      typed->dataset, typed->pixel_size };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -49,7 +48,8 @@ sc_options_free (ScOptions *options)
   char *strings[] = { options->seeds,   options->from_mask,    options->palette,    options->recipe,
                       options->image,   options->save_project, options->output_dir, options->model,
                       options->objects, options->classes,      options->object,     options->import,
-                      options->table,   options->trimap };
+                      options->table,   options->trimap,       options->background, options->size,
+                      options->aspect,  options->preset_name,  options->separations };
 
   for (gsize i = 0; i < G_N_ELEMENTS (strings); i++)
     g_free (strings[i]);
@@ -130,17 +130,27 @@ add_entries (GOptionGroup *group, ScOptions *options, Typed *typed)
           N_("Write the palette as .gpl, .hex, .pal, .aco, .ase or .png"), "FILE"),
     PATH ("histogram", typed->paths[SC_EXPORT_HISTOGRAM],
           N_("Write the color histogram as CSV"), "FILE"),
+    PATH ("separations", options->separations,
+          N_("Write a mask for each color of the palette, for all inputs"), "DIR"),
     PATH ("save-project", options->save_project, N_("Write a project"), "FILE"),
     TEXT ("bins", typed->bins, N_("Histogram bins a side, from 2 to 64"), "N"),
     SWITCH ("indexed", typed->spec.indexed, N_("Write the result with a palette")),
-    SWITCH ("crop", typed->spec.crop, N_("Crop the result to the object")),
-    TEXT ("background", typed->background, N_("Put the result on a color"), "RRGGBB"),
+    SWITCH ("crop", options->crop, N_("Crop the result to the object")),
+    SWITCH ("no-crop", options->no_crop, N_("Keep the whole image in the frame")),
+    TEXT ("size", options->size, N_("The result’s size in pixels; one side may be left out"), "WxH"),
+    TEXT ("aspect", options->aspect, N_("The result’s proportions, such as 4:5"), "W:H"),
+    PATH ("background", options->background,
+          N_("Put the result on a color, on its own blurred background, or on a picture"),
+          "RRGGBB|blur|none|FILE"),
+    TEXT ("preset", options->preset_name,
+          N_("Take the background, frame and format from a saved preset"), "NAME"),
     SWITCH ("srgb", typed->spec.srgb, N_("Convert the result to sRGB")),
     SWITCH ("keep-location", typed->spec.keep_location, N_("Keep the photo’s GPS data")),
 
     PATH ("output-dir", options->output_dir, N_("Write one file for each input here"), "DIR"),
     TEXT ("export", typed->export, N_("What to write there; the result by default"), "KIND"),
-    TEXT ("format", typed->format, N_("The format there, or on standard output"), "png|tiff|jpg|webp|gif|jxl"),
+    TEXT ("format", typed->format, N_("The format there, or on standard output"),
+          "png|tiff|jpg|webp|gif|jxl|avif|svg"),
     TEXT ("dataset", typed->dataset, N_("Write one data set for all inputs there"),
           "coco|yolo|voc|labelme"),
     SWITCH ("rle", options->rle, N_("Write COCO’s objects as run lengths instead of polygons")),
@@ -279,13 +289,10 @@ parse_values (ScOptions *options, Typed *typed, GError **error)
                                           NULL };
   const char *kinds[SC_N_EXPORT_KINDS + 1] = { NULL };
 
-  for (ScExportKind kind = 0; kind < SC_N_EXPORT_KINDS; kind++)
+  for (ScExportKind kind = 0; kind < SC_EXPORT_SEPARATIONS; kind++)
     kinds[kind] = sc_export_kind_spec (kind)->name;
   options->writes_dataset = typed->dataset != NULL;
-  typed->spec.opaque = typed->background != NULL;
-  if (typed->background != NULL && !sc_color_parse (typed->background, &typed->spec.background))
-    return sc_fail_usage (error, _ ("--background: “%s” is not a hex color such as #3584e4"),
-                          typed->background);
+  options->has_format = typed->format != NULL;
   if (typed->pixel_size != NULL && !sc_scale_parse (typed->pixel_size, &options->scale, error))
     {
       g_prefix_error_literal (error, "--pixel-size: ");
@@ -327,13 +334,14 @@ add_output (ScOptions *options, const char *path, const char *format, ScExportSp
 static gboolean
 check_dataset (const ScOptions *options, const Typed *typed, GError **error)
 {
-  const char *other = typed->export != NULL     ? "--export"
-                      : typed->format != NULL   ? "--format"
-                      : options->skip_existing  ? "--skip-existing"
-                      : options->object != NULL ? "--object"
-                      : options->table != NULL  ? "--measurements"
-                      : options->all_pages      ? "--all-pages"
-                                                : NULL;
+  const char *other = typed->export != NULL          ? "--export"
+                      : typed->format != NULL        ? "--format"
+                      : options->skip_existing       ? "--skip-existing"
+                      : options->object != NULL      ? "--object"
+                      : options->table != NULL       ? "--measurements"
+                      : options->separations != NULL ? "--separations"
+                      : options->all_pages           ? "--all-pages"
+                                                     : NULL;
 
   if (options->output_dir == NULL)
     return sc_fail_usage (error, _ ("%s needs %s"), "--dataset", "--output-dir");
@@ -384,7 +392,7 @@ collect_outputs (ScOptions *options, Typed *typed, GError **error)
     return check_dataset (options, typed, error);
   if (options->output_dir != NULL)
     return add_output (options, NULL, typed->format, typed->spec, error);
-  return names_files || options->json || options->table != NULL
+  return names_files || options->json || options->table != NULL || options->separations != NULL
          || sc_fail_usage (error, _ ("Name something to write, for example with -o or --mask"));
 }
 
@@ -412,6 +420,8 @@ check_streams (const ScOptions *options, GError **error)
     readers += sc_is_standard_stream (others[i]);
   for (GStrv input = options->inputs; *input != NULL; input++)
     readers += sc_is_standard_stream (*input);
+  if (sc_is_standard_stream (options->separations))
+    return sc_fail_usage (error, _ ("%s needs %s"), "--separations", "DIR");
   if (readers > 1)
     return sc_fail_usage (error, _ ("Only one file can come from standard input"));
   return count_standard_outputs (options) + options->json <= 1
@@ -444,8 +454,7 @@ check_in_use (const ScOptions *options, const Typed *typed, GError **error)
       options->rle && !(options->writes_dataset && options->dataset == SC_DATASET_COCO) },
     { "--bins", "--histogram", typed->bins != NULL && !histogram },
     { "--indexed", "--output", typed->spec.indexed && !picture },
-    { "--crop", "--output", typed->spec.crop && !picture },
-    { "--background", "--output", typed->spec.opaque && !picture },
+
     { "--srgb", "--output", typed->spec.srgb && !picture },
     { "--keep-location", "--output", typed->spec.keep_location && !picture },
   };

@@ -30,10 +30,17 @@ typedef struct
   ScScale scale;
   GHashTable *settings; /* from a parameter's flag to its text */
 
-  GArray *outputs; /* of ScOutputRequest; in a batch there is one, without a path */
-  char *table;     /* for the measurements of a whole batch */
+  /* See finishing.h. */
+  char *background, *size, *aspect, *preset_name;
+  gboolean crop, no_crop;
+  ScPreset preset; /* of that name */
+
+  GArray *outputs;   /* of ScOutputRequest; in a batch there is one, without a path */
+  char *table;       /* for the measurements of a whole batch */
+  char *separations; /* a folder, for all inputs */
   char *save_project;
   char *output_dir;
+  gboolean has_format; /* one was typed */
   gboolean skip_existing;
   gboolean writes_dataset, rle; /* then there are no `outputs` */
   ScDatasetKind dataset;

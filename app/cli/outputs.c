@@ -8,6 +8,7 @@
 #include "app/cli/report.h"
 #include "app/error.h"
 #include "app/export/binder.h"
+#include "app/export/inks.h"
 #include "app/export/losses.h"
 #include "app/folder/listing.h"
 #include "app/formats/project/project.h"
@@ -54,6 +55,11 @@ sc_cli_outputs_new (const ScOutputOrder *order)
         output.binder = sc_binder_new (&output.spec, NULL);
       g_array_append_val (outputs.all, output);
     }
+  if (order->options->separations != NULL)
+    g_array_append_vals (
+        outputs.all,
+        &(Output){ order->options->separations, sc_export_spec_default (SC_EXPORT_SEPARATIONS) },
+        1);
   if (order->options->table != NULL)
     g_array_append_vals (outputs.all, &(Output){ NULL, table, sc_binder_new (&table, order->name) },
                          1);
@@ -71,14 +77,15 @@ sc_cli_outputs_free (ScCliOutputs *outputs)
 
 /* Takes over `contents`, which is NULL after an error. */
 static gboolean
-add_file (ScCliOutputs *outputs, const char *path, GBytes *contents, const ScImage *source,
+add_file (ScCliOutputs *outputs, const char *path, GBytes *contents, const ScDocument *document,
           GError **error)
 {
   g_autoptr (GBytes) owned = contents;
+  ScPreset preset = sc_preset_of (document);
 
   g_ptr_array_add (outputs->paths, g_strdup (path));
-  if (owned != NULL && source->path != NULL && !sc_is_standard_stream (path)
-      && sc_same_file (path, source->path))
+  if (owned != NULL && !sc_is_standard_stream (path)
+      && sc_export_reads (document->image, &preset, path))
     sc_fail_usage (error, _ ("An output would overwrite this input"));
   else if (owned != NULL)
     return sc_outputs_add (outputs->files, path, owned, error);
@@ -87,27 +94,55 @@ add_file (ScCliOutputs *outputs, const char *path, GBytes *contents, const ScIma
 }
 
 static gboolean
+add_inks (ScCliOutputs *outputs, const char *folder, const ScResult *result, GError **error)
+{
+  const ScOutputOrder *order = &outputs->order;
+  g_autoptr (GPtrArray) masks = sc_export_encode_inks (result, error);
+  g_autofree char *name = order->has_pages
+                              ? sc_binder_name_page (order->input, result->document->image)
+                              : g_strdup (order->input),
+                  *stem = sc_is_standard_stream (name) ? NULL : sc_path_stem (name);
+
+  if (masks == NULL || !sc_make_folder (folder, error))
+    return FALSE;
+  for (guint i = 0; i < masks->len; i++)
+    {
+      g_autofree char *path = sc_export_name_ink (result, folder, stem, i);
+
+      if (!sc_cli_check_late_name (order->taken, path, error)
+          || !add_file (outputs, path, g_bytes_ref (masks->pdata[i]), result->document, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 add_page (ScCliOutputs *outputs, const Output *output, const ScResult *result, GError **error)
 {
   const ScImage *image = result->document->image;
 
+  if (output->spec.kind == SC_EXPORT_SEPARATIONS)
+    return add_inks (outputs, output->path, result, error);
   if (output->binder != NULL)
     return sc_binder_add (output->binder, result, error);
   if (!outputs->order.has_pages)
-    return add_file (outputs, output->path, sc_export_encode (result, &output->spec, error), image,
-                     error);
+    return add_file (outputs, output->path, sc_export_encode (result, &output->spec, error),
+                     result->document, error);
   if (sc_is_standard_stream (output->path))
     return sc_fail_usage (error, _ ("Several pages are written as TIFF or CSV"));
 
   g_autofree char *path = sc_binder_name_page (output->path, image);
   return sc_cli_check_late_name (outputs->order.taken, path, error)
-         && add_file (outputs, path, sc_export_encode (result, &output->spec, error), image, error);
+         && add_file (outputs, path, sc_export_encode (result, &output->spec, error),
+                      result->document, error);
 }
 
 static void
 note_losses (const Output *output, const ScResult *result)
 {
-  g_autofree char *losses = sc_export_describe_losses (result->document->image, &output->spec);
+  ScPreset preset = sc_preset_of (result->document);
+  g_autofree char *losses =
+      sc_export_describe_losses (result->document->image, &preset, &output->spec);
 
   if (sc_export_loses_alpha (result, &output->spec))
     sc_print_note (output->path, _ ("The format has no transparency, so the background is white."));
@@ -142,7 +177,7 @@ add_project (ScCliOutputs *outputs, const ScDocument *document, GError **error)
          || add_file (
              outputs, path,
              sc_project_encode (document, sc_is_standard_stream (path) ? NULL : path, NULL, error),
-             document->image, error);
+             document, error);
 }
 
 gboolean
@@ -153,8 +188,7 @@ sc_cli_outputs_commit (ScCliOutputs *outputs, const ScDocument *document, GPtrAr
 
   for (guint i = 0; i < outputs->all->len; i++)
     if (all[i].binder != NULL && all[i].path != NULL
-        && !add_file (outputs, all[i].path, sc_binder_finish (all[i].binder), document->image,
-                      error))
+        && !add_file (outputs, all[i].path, sc_binder_finish (all[i].binder), document, error))
       return FALSE;
   if (!add_project (outputs, document, error) || !sc_outputs_commit (outputs->files, error))
     return FALSE;

@@ -6,7 +6,8 @@
 typedef struct
 {
   const ScOptions *options;
-  GHashTable *taken;        /* see sc_cli_check_names() */
+  GHashTable *taken; /* see sc_cli_check_names() */
+  const char *input;
   const char *batch_output; /* the path of the output that has none */
   const char *name;         /* of the input in a batch's table; NULL for its image's */
   int object;

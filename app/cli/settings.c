@@ -28,7 +28,7 @@ check_stage (const ScDocument *document, ScStage stage, gboolean indexed, const 
                       ? sc_document_asks_for_cut (document)
                       : sc_params_stage_is_on (&document->params, stage);
 
-  if (runs || stage == SC_STAGE_BACKGROUND || (stage == SC_STAGE_COLORS && indexed))
+  if (runs || (stage == SC_STAGE_COLORS && indexed))
     return TRUE;
   return stage == SC_STAGE_DENOISE || stage == SC_STAGE_FIND
              ? sc_fail_usage (error, _ ("--%s needs %s"), flag, needs[stage])
@@ -97,7 +97,8 @@ check_outputs (const ScOptions *options, const ScDocument *document, gboolean in
                                options->output_dir != NULL ? flag : "save-palette", error)))
         return FALSE;
     }
-  return TRUE;
+  return options->separations == NULL
+         || check_stage (document, SC_STAGE_COLORS, indexed, "separations", error);
 }
 
 static gboolean
@@ -138,7 +139,9 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
     {
       const ScParamSpec *spec = sc_param_spec (param);
       const char *text =
-          sc_flags_is_first (param) && param != SC_PARAM_FIND ? typed_for (options, param) : NULL;
+          sc_flags_is_first (param) && param != SC_PARAM_FIND && !sc_preset_holds (param)
+              ? typed_for (options, param)
+              : NULL;
 
       if (text != NULL
           && (!check_stage (document, spec->stage, indexed, spec->flag, error)

@@ -6,12 +6,8 @@
 #include "app/chain/runner.h"
 #include "app/export/spec.h"
 
-/* Both fail with an SC_MODEL_ERROR if the model is needed and not there, where the window would let
- * the colors stand in. `cancellable` may be NULL. Messages do not name the file. */
-
-/* Sets `labels` to the objects as files have them, even if Cut Out is off. */
+/* Sets `labels` to the objects as files have them, even if Cut Out is off. Fails with an
+ * SC_MODEL_ERROR if the model is needed and not there, where the window would let the colors stand
+ * in. `cancellable` may be NULL. Messages do not name the file. */
 ScResult *sc_dataset_cut (ScRunner *runner, const ScDocument *document, GCancellable *cancellable,
                           ScLabels **labels, GError **error);
-
-GBytes *sc_dataset_encode (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
-                           GCancellable *cancellable, GError **error);

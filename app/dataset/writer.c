@@ -6,6 +6,7 @@
 
 #include "app/dataset/run.h"
 #include "app/error.h"
+#include "app/export/export-task.h"
 #include "app/formats/dataset/coco.h"
 #include "app/formats/dataset/labelme.h"
 #include "app/formats/dataset/voc-masks.h"
@@ -132,8 +133,8 @@ add_image (const ScDatasetWriter *writer, ScOutputs *files, ScImage *image, cons
       ScExportSpec spec = sc_export_spec_default (SC_EXPORT_PROCESSED);
 
       spec.format = kind == SC_DATASET_VOC ? SC_FORMAT_JPEG : SC_FORMAT_PNG;
-      contents =
-          sc_dataset_encode (writer->order.runner, plain, &spec, writer->order.cancellable, error);
+      contents = sc_export_document (writer->order.runner, plain, &spec, NULL,
+                                     writer->order.cancellable, error);
     }
   return add_file (writer, files, g_strdup (path), g_steal_pointer (&contents), error)
              ? g_path_get_basename (path)

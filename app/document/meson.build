@@ -10,6 +10,7 @@ app_sources += files(
   'pages.c',
   'param-table.c',
   'params.c',
+  'preset.c',
   'prompts.c',
   'regroup.c',
   'scale.c',

@@ -84,7 +84,7 @@ get_numbers (const ScMetadata *metadata, ScGeoTag tag, gsize least)
 }
 
 static void
-move_origin (ScMetadata *metadata, int left, int top)
+move_origin (ScMetadata *metadata, double left, double top)
 {
   double *scale = get_numbers (metadata, SC_GEO_SCALE, 2),
          *matrix = get_numbers (metadata, SC_GEO_MATRIX, 16),
@@ -125,4 +125,48 @@ sc_metadata_copy_geometry (const ScMetadata *metadata, int left, int top)
                                    g_bytes_get_size (metadata->geo[tag]));
   move_origin (&copy, left, top);
   return copy;
+}
+
+/* GeoTIFF's keys come in fours: a name, two numbers that say where the value is, and the value. */
+static gboolean
+places_centers (const ScMetadata *metadata)
+{
+  const guint16 raster_type = 1025, pixel_is_point = 2;
+  gsize size = 0;
+  const guint16 *keys = metadata->geo[SC_GEO_KEYS] != NULL
+                            ? g_bytes_get_data (metadata->geo[SC_GEO_KEYS], &size)
+                            : NULL;
+
+  for (gsize at = 4; at + 4 <= size / sizeof *keys; at += 4)
+    if (keys[at] == raster_type)
+      return keys[at + 3] == pixel_is_point;
+  return FALSE;
+}
+
+void
+sc_metadata_rescale (ScMetadata *metadata, double left, double top, double across, double down)
+{
+  double *scale = get_numbers (metadata, SC_GEO_SCALE, 2),
+         *matrix = get_numbers (metadata, SC_GEO_MATRIX, 16),
+         *camera = get_numbers (metadata, SC_GEO_CAMERA_MODEL, 9), *points;
+  const double steps[2] = { across, down }, shift = places_centers (metadata) ? 0.5 : 0;
+
+  move_origin (metadata, left + shift * (across - 1), top + shift * (down - 1));
+  for (int axis = 0; axis < 2; axis++)
+    {
+      metadata->pixel_size[axis] *= steps[axis];
+      for (gsize at = 0; (points = get_numbers (metadata, SC_GEO_TIE_POINTS, at + 6)) != NULL;
+           at += 6)
+        points[at + axis] /= steps[axis];
+      if (scale != NULL)
+        scale[axis] *= steps[axis];
+      for (int row = 0; matrix != NULL && row < 12; row += 4)
+        matrix[row + axis] *= steps[axis];
+      /* A camera model has rows before columns, and always places centers. */
+      if (camera != NULL)
+        {
+          camera[3 - axis] = (camera[3 - axis] - (0.5 - shift) * (steps[axis] - 1)) / steps[axis];
+          camera[8 - axis] /= steps[axis];
+        }
+    }
 }

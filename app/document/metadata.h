@@ -52,6 +52,11 @@ gboolean sc_metadata_may_have_location (const ScMetadata *metadata);
  * `top`. */
 ScMetadata sc_metadata_copy_geometry (const ScMetadata *metadata, int left, int top);
 
+/* For metadata that is not shared yet, of a file whose corner lies at `left`, `top` of the old one,
+ * and whose pixels are that many of the old ones. The resolution for print stays. */
+void sc_metadata_rescale (ScMetadata *metadata, double left, double top, double across,
+                          double down);
+
 static inline gboolean
 sc_metadata_is_no_data (const ScMetadata *metadata, float sample)
 {

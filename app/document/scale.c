@@ -18,6 +18,13 @@ sc_scale_of_file (const ScMetadata *metadata)
   return scale;
 }
 
+void
+sc_scale_write (const ScScale *scale, ScMetadata *metadata)
+{
+  if (scale->size[0] > 0)
+    sc_metadata_set_pixel_size (metadata, scale->size[0], scale->size[1], scale->unit);
+}
+
 gboolean
 sc_scale_parse (const char *text, ScScale *scale, GError **error)
 {

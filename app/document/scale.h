@@ -10,6 +10,8 @@ typedef struct
 } ScScale;
 
 ScScale sc_scale_of_file (const ScMetadata *metadata);
+/* Leaves the metadata alone if the scale is unknown. */
+void sc_scale_write (const ScScale *scale, ScMetadata *metadata);
 /* Reads a length such as "0.65 µm" as the size of a square pixel. A bare number is in µm. */
 gboolean sc_scale_parse (const char *text, ScScale *scale, GError **error);
 

@@ -7,6 +7,7 @@
 #include "app/count/counter.h"
 #include "app/error.h"
 #include "app/export/binder.h"
+#include "app/export/inks.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
 
@@ -16,8 +17,9 @@
 typedef struct
 {
   const ScExportSpec *spec;
-  GBytes *contents;
-} Encoding;
+  gboolean (*use) (const ScResult *result, const ScExportSpec *spec, gpointer data, GError **error);
+  gpointer data;
+} Use;
 
 static gboolean
 is_not_cancelled (double fraction G_GNUC_UNUSED, gpointer cancellable)
@@ -32,34 +34,52 @@ sc_cancellable_audience (GCancellable *cancellable)
 }
 
 static gboolean
-encode (ScResult *result, gpointer data, GError **error)
+on_result (ScResult *result, gpointer data, GError **error)
 {
-  Encoding *encoding = data;
+  const Use *use = data;
 
-  encoding->contents = sc_export_encode (result, encoding->spec, error);
-  return encoding->contents != NULL;
+  if (result->model_problem == NULL || !use->spec->needs_model)
+    return use->use == NULL || use->use (result, use->spec, use->data, error);
+  g_propagate_error (error, g_error_copy (result->model_problem));
+  return FALSE;
+}
+
+static ScResult *
+run (ScRunner *runner, ScDocument *document, Use use, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (ScDocument) ready =
+      use.spec->has_preset ? sc_document_copy (document) : sc_document_ref (document);
+  ScAudience audience = sc_cancellable_audience (cancellable);
+
+  if (use.spec->has_preset)
+    sc_preset_apply (&use.spec->preset, ready);
+  if (!sc_count_settle (&ready, error))
+    return NULL;
+  return sc_runner_run (
+      runner, &(ScRunnerJob){ ready, sc_export_target (use.spec), &audience, on_result, &use },
+      error);
+}
+
+static gboolean
+encode (const ScResult *result, const ScExportSpec *spec, gpointer contents, GError **error)
+{
+  return (*(GBytes **) contents = sc_export_encode (result, spec, error)) != NULL;
 }
 
 static GBytes *
 encode_page (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
              GCancellable *cancellable, GError **error)
 {
-  g_autoptr (ScDocument) counted = sc_document_ref (document);
-  ScAudience audience = sc_cancellable_audience (cancellable);
-  Encoding encoding = { spec };
+  g_autoptr (GBytes) contents = NULL;
+  g_autoptr (ScResult) result =
+      run (runner, document, (Use){ spec, encode, (gpointer) &contents }, cancellable, error);
 
-  if (!sc_count_settle (&counted, error))
-    return NULL;
-
-  g_autoptr (ScResult) result = sc_runner_run (
-      runner, &(ScRunnerJob){ counted, sc_export_target (spec), &audience, encode, &encoding },
-      error);
-  g_autoptr (GBytes) contents = encoding.contents;
   return result != NULL ? g_steal_pointer (&contents) : NULL;
 }
 
 static gboolean
-bind (ScResult *result, gpointer binder, GError **error)
+bind (const ScResult *result, const ScExportSpec *spec G_GNUC_UNUSED, gpointer binder,
+      GError **error)
 {
   return sc_binder_add (binder, result, error);
 }
@@ -70,7 +90,6 @@ sc_export_bind_pages (ScRunner *runner, ScDocument *document, const ScExportSpec
 {
   g_autoptr (ScDocument) turned = sc_document_ref (document);
   g_autoptr (ScBinder) binder = sc_binder_new (spec, NULL);
-  ScAudience audience = sc_cancellable_audience (cancellable);
   const ScImage *image = document->image;
 
   for (int page = spec->all_pages ? 1 : image->page;
@@ -80,9 +99,8 @@ sc_export_bind_pages (ScRunner *runner, ScDocument *document, const ScExportSpec
           || !sc_binder_turn (&turned, page, error))
         return NULL;
 
-      g_autoptr (ScResult) result = sc_runner_run (
-          runner, &(ScRunnerJob){ turned, sc_export_target (spec), &audience, bind, binder },
-          error);
+      g_autoptr (ScResult) result =
+          run (runner, turned, (Use){ spec, bind, binder }, cancellable, error);
       if (result == NULL)
         return NULL;
     }
@@ -98,20 +116,29 @@ encode_pages (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
   return binder != NULL ? sc_binder_finish (binder) : NULL;
 }
 
+static gboolean
+check_path (const ScDocument *document, const ScExportSpec *spec, const char *path, GError **error)
+{
+  ScPreset preset = spec->has_preset ? spec->preset : sc_preset_of (document);
+
+  if (!sc_export_reads (document->image, &preset, path))
+    return TRUE;
+  sc_fail (error, _ ("An output would overwrite this input"));
+  sc_error_name_file (error, path);
+  return FALSE;
+}
+
 GBytes *
 sc_export_document (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                     const char *path, GCancellable *cancellable, GError **error)
 {
-  if (path != NULL && document->image->path != NULL && sc_same_file (path, document->image->path))
-    {
-      sc_fail (error, _ ("An output would overwrite this input"));
-      sc_error_name_file (error, path);
-      return NULL;
-    }
+  if (path != NULL && !check_path (document, spec, path, error))
+    return NULL;
 
-  g_autoptr (GBytes) contents = (spec->all_pages && sc_export_holds_pages (spec)
-                                     ? encode_pages
-                                     : encode_page) (runner, document, spec, cancellable, error);
+  g_autoptr (GBytes) contents =
+      (spec->all_pages && sc_export_holds_pages (spec) && document->image->n_pages > 1
+           ? encode_pages
+           : encode_page) (runner, document, spec, cancellable, error);
 
   if (contents == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
       || (path != NULL && !sc_write_file (path, contents, error)))
@@ -133,16 +160,12 @@ name_file (const char *folder, const ScObject *object, const ScExportSpec *spec)
   return g_build_filename (folder, name, NULL);
 }
 
-gboolean
-sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
-                       const char *folder, GCancellable *cancellable, GError **error)
+static gboolean
+write_objects (ScRunner *runner, ScDocument *document, const ScExportSpec *spec, const char *folder,
+               GCancellable *cancellable, GError **error)
 {
-  ScAudience audience = sc_cancellable_audience (cancellable);
-  g_autoptr (ScDocument) counted = sc_document_ref (document);
-  g_autoptr (ScResult) result =
-      sc_count_settle (&counted, error)
-          ? sc_runner_run (runner, &(ScRunnerJob){ counted, { SC_STAGE_CUT }, &audience }, error)
-          : NULL;
+  ScExportSpec labels = sc_export_spec_default (SC_EXPORT_LABELS);
+  g_autoptr (ScResult) result = run (runner, document, (Use){ &labels }, cancellable, error);
   g_autoptr (ScOutputs) files = sc_outputs_new ();
   ScExportSpec single = *spec;
 
@@ -160,11 +183,51 @@ sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpe
       single.object = sc_labels_at (result->labels, i)->id;
 
       g_autofree char *path =
-          name_file (folder, sc_document_find_object (counted, single.object), spec);
+          name_file (folder, sc_document_find_object (result->document, single.object), spec);
       g_autoptr (GBytes) contents =
-          sc_export_document (runner, counted, &single, NULL, cancellable, error);
-      if (contents == NULL || !sc_outputs_add (files, path, contents, error))
+          sc_export_document (runner, result->document, &single, NULL, cancellable, error);
+      if (contents == NULL || !check_path (document, spec, path, error)
+          || !sc_outputs_add (files, path, contents, error))
         return FALSE;
     }
   return sc_outputs_commit (files, error);
+}
+
+static gboolean
+encode_inks (const ScResult *result, const ScExportSpec *spec G_GNUC_UNUSED, gpointer masks,
+             GError **error)
+{
+  return (*(GPtrArray **) masks = sc_export_encode_inks (result, error)) != NULL;
+}
+
+static gboolean
+write_inks (ScRunner *runner, ScDocument *document, const ScExportSpec *spec, const char *folder,
+            const char *stem, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) masks = NULL;
+  g_autoptr (ScResult) result =
+      run (runner, document, (Use){ spec, encode_inks, (gpointer) &masks }, cancellable, error);
+  g_autoptr (ScOutputs) files = sc_outputs_new ();
+
+  if (result == NULL || masks == NULL || g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !sc_make_folder (folder, error))
+    return FALSE;
+  for (guint i = 0; i < masks->len; i++)
+    {
+      g_autofree char *path = sc_export_name_ink (result, folder, stem, i);
+
+      if (!check_path (document, spec, path, error)
+          || !sc_outputs_add (files, path, masks->pdata[i], error))
+        return FALSE;
+    }
+  return sc_outputs_commit (files, error);
+}
+
+gboolean
+sc_export_parts (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                 const char *folder, const char *stem, GCancellable *cancellable, GError **error)
+{
+  return spec->kind == SC_EXPORT_SEPARATIONS
+             ? write_inks (runner, document, spec, folder, stem, cancellable, error)
+             : write_objects (runner, document, spec, folder, cancellable, error);
 }

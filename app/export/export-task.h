@@ -16,7 +16,9 @@ GBytes *sc_export_document (ScRunner *runner, ScDocument *document, const ScExpo
 ScBinder *sc_export_bind_pages (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                                 GCancellable *cancellable, GError **error);
 
-/* Writes a file for each object that has pixels into `folder`, which is made if need be. They are
- * named by id and name, and appear together or not at all. */
-gboolean sc_export_each_object (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
-                                const char *folder, GCancellable *cancellable, GError **error);
+/* Writes a file for each object that has pixels into `folder`, named by id and name; or for
+ * separations one for each ink, as in sc_export_name_ink(). The folder is made if need be, and the
+ * files appear together or not at all. */
+gboolean sc_export_parts (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                          const char *folder, const char *stem, GCancellable *cancellable,
+                          GError **error);

@@ -5,26 +5,44 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
+#include "app/export/download.h"
 #include "app/export/labelling.h"
+#include "app/export/layout.h"
 #include "app/export/picture.h"
 #include "app/export/sheet.h"
+#include "app/export/vector.h"
 #include "app/formats/labels/coco.h"
 #include "app/formats/palette/palette-file.h"
+#include "app/io/io.h"
 #include "gpu/palette/histogram.h"
 
 gboolean
 sc_export_loses_alpha (const ScResult *result, const ScExportSpec *spec)
 {
+  ScPreset preset = sc_preset_of (result->document);
+
   return sc_export_kind_spec (spec->kind)->is_picture && sc_result_get_alpha (result) != NULL
-         && !spec->opaque && !sc_format_spec (spec->format)->has_alpha;
+         && sc_preset_get_background (&preset) == SC_BACKGROUND_TRANSPARENT
+         && !sc_format_spec (spec->format)->has_alpha;
+}
+
+gboolean
+sc_export_reads (const ScImage *image, const ScPreset *preset, const char *path)
+{
+  const char *picture = sc_preset_get_picture (preset);
+
+  return (image->path != NULL && sc_same_file (path, image->path))
+         || (picture != NULL && sc_same_file (path, picture));
 }
 
 /* A mask lies where its image does, but says nothing of the camera or the author. */
 static ScImage *
 place_mask (ScImage *mask, const ScResult *result)
 {
-  if (mask != NULL)
-    mask->metadata = sc_metadata_copy_geometry (&result->document->image->metadata, 0, 0);
+  if (mask == NULL)
+    return NULL;
+  mask->metadata = sc_metadata_copy_geometry (&result->document->image->metadata, 0, 0);
+  sc_scale_write (&result->document->scale, &mask->metadata);
   return mask;
 }
 
@@ -161,12 +179,43 @@ encode_text (const ScResult *result, const ScExportSpec *spec, GError **error)
   return labels != NULL ? sc_coco_encode (result->document, labels) : NULL;
 }
 
+static GBytes *
+encode_shapes (const ScResult *result, const ScExportSpec *spec, const ScPreset *preset,
+               GError **error)
+{
+  g_autoptr (ScDevice) device = open_queue (result);
+  ScFraming framing;
+
+  if (!sc_layout_frame (device, result, &framing, error))
+    return NULL;
+
+  ScBox view = sc_framing_get_view (&framing);
+  ScVectorPage page = {
+    { (int) lround (view.x), (int) lround (view.y), (int) lround (view.width),
+      (int) lround (view.height) },
+    framing.width,
+    framing.height,
+    sc_preset_get_background (preset) == SC_BACKGROUND_COLOR,
+    sc_color_from_rgb (preset->background.rgb),
+    spec->object,
+  };
+  return sc_export_encode_vector (result, &page, error);
+}
+
 GBytes *
 sc_export_encode (const ScResult *result, const ScExportSpec *spec, GError **error)
 {
+  ScPreset preset = sc_preset_of (result->document);
+
+  g_return_val_if_fail (spec->kind != SC_EXPORT_SEPARATIONS, NULL);
+
   if (sc_export_kind_spec (spec->kind)->formats == 0)
     return check_result (result, spec, error) ? encode_text (result, spec, error) : NULL;
+  if (spec->format == SC_FORMAT_SVG)
+    return encode_shapes (result, spec, &preset, error);
 
   g_autoptr (ScImage) image = sc_export_render (result, spec, error);
-  return image != NULL ? sc_image_encode (image, spec->format, error) : NULL;
+  return image != NULL ? sc_image_encode_at (image, spec->format,
+                                             sc_preset_get_quality (&preset, spec->format), error)
+                       : NULL;
 }

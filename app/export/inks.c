@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "app/error.h"
-#include "app/export/picture.h"
-#include "app/io/io.h"
-#include "app/io/outputs.h"
+#include "app/export/download.h"
+#include "app/formats/image/encode.h"
+#include "app/formats/palette/palette-file.h"
 #include "gpu/core/host-memory.h"
 #include "gpu/palette/despeckle.h"
 
@@ -17,12 +17,10 @@ sc_export_fetch_inks (const ScResult *result, ScRect area, GError **error)
   g_autoptr (ScDevice) device =
       sc_device_open_sibling (sc_result_get_device (result), SC_PRIORITY_NORMAL);
   const ScBuffer *alpha = sc_result_get_alpha (result);
-  ScSampleFormat bytes = sc_sample_format (SC_SAMPLE_U8, 1, FALSE);
+
   g_autoptr (ScImage) whole = sc_export_download_bytes (device, result->scene.indices, error);
-  g_autoptr (ScImage) opacity = whole != NULL && alpha != NULL
-                                    ? sc_export_download (device, (ScPicture){ alpha }, NULL, area,
-                                                          (ScColor){ 0 }, &bytes, error)
-                                    : NULL;
+  g_autoptr (ScImage) opacity =
+      whole != NULL && alpha != NULL ? sc_export_download_alpha (device, alpha, area, error) : NULL;
 
   if (whole == NULL || (alpha != NULL && opacity == NULL))
     return NULL;
@@ -62,38 +60,42 @@ encode_mask (const ScImage *source, const uint16_t *inks, int number, GError **e
 }
 
 /* Numbers are of one length, so that the names sort. */
-static char *
-name_mask (const ScPalette *palette, const char *folder, const char *stem, int number)
+char *
+sc_export_name_ink (const ScResult *result, const char *folder, const char *stem, guint index)
 {
-  g_autofree char *hex = sc_color_format (palette->colors[number - 1]);
+  const ScPalette *palette = &result->palette;
+  g_autofree char *hex = sc_color_format (palette->colors[index]);
   g_autofree char *name =
-      g_strdup_printf ("%s%s%0*d-%s.png", stem != NULL ? stem : "", stem != NULL ? "-" : "",
-                       1 + (palette->count >= 10) + (palette->count >= 100), number, hex + 1);
+      g_strdup_printf ("%s%s%0*u-%s.png", stem != NULL ? stem : "", stem != NULL ? "-" : "",
+                       1 + (palette->count >= 10) + (palette->count >= 100), index + 1, hex + 1);
 
   return g_build_filename (folder, name, NULL);
 }
 
-gboolean
-sc_export_separations (const ScResult *result, const char *folder, const char *stem, GError **error)
+GPtrArray *
+sc_export_encode_inks (const ScResult *result, GError **error)
 {
-  g_return_val_if_fail (!result->draft, FALSE);
+  g_return_val_if_fail (!result->draft, NULL);
 
   if (result->scene.indices == NULL)
-    return sc_fail (error, _ ("Colors is switched off"));
+    {
+      sc_fail (error, _ ("Colors is switched off"));
+      return NULL;
+    }
 
   g_autofree uint16_t *inks =
       sc_export_fetch_inks (result, sc_buffer_bounds (result->scene.indices), error);
-  g_autoptr (ScOutputs) outputs = sc_outputs_new ();
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
 
-  if (inks == NULL || !sc_make_folder (folder, error))
-    return FALSE;
+  if (inks == NULL)
+    return NULL;
   for (int number = 1; number <= result->palette.count; number++)
     {
-      g_autofree char *path = name_mask (&result->palette, folder, stem, number);
-      g_autoptr (GBytes) contents = encode_mask (result->document->image, inks, number, error);
+      GBytes *contents = encode_mask (result->document->image, inks, number, error);
 
-      if (contents == NULL || !sc_outputs_add (outputs, path, contents, error))
-        return FALSE;
+      if (contents == NULL)
+        return NULL;
+      g_ptr_array_add (files, contents);
     }
-  return sc_outputs_commit (outputs, error);
+  return g_steal_pointer (&files);
 }

@@ -7,7 +7,8 @@
  * pixel is less than half opaque, as in indexed files. Free it with g_free(). */
 uint16_t *sc_export_fetch_inks (const ScResult *result, ScRect area, GError **error);
 
-/* Writes a grey PNG for each ink, with 255 where it prints, as STEM-NUMBER-RRGGBB.png. `stem` may
- * be NULL. The folder is made if need be, and the files appear together or not at all. */
-gboolean sc_export_separations (const ScResult *result, const char *folder, const char *stem,
-                                GError **error);
+/* A grey PNG for each ink, as GBytes, with 255 where it prints. */
+GPtrArray *sc_export_encode_inks (const ScResult *result, GError **error);
+/* FOLDER/STEM-NUMBER-RRGGBB.png, for the ink at `index`. `stem` may be NULL. */
+char *sc_export_name_ink (const ScResult *result, const char *folder, const char *stem,
+                          guint index);

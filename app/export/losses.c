@@ -22,19 +22,32 @@ loses_rights (const ScMetadata *carried, ScFormat format)
 
   if (format == SC_FORMAT_JPEG)
     return is_too_long (carried->exif) || is_too_long (carried->xmp) || is_too_long (carried->iptc);
-  return format == SC_FORMAT_GIF && (artist != NULL || copyright != NULL || carried->xmp != NULL);
+  return (format == SC_FORMAT_GIF || format == SC_FORMAT_SVG)
+         && (artist != NULL || copyright != NULL || carried->xmp != NULL);
 }
 
 static gboolean
 loses_dpi (const double dpi[2], ScFormat format)
 {
   /* 72 and 96 are what programs write when nobody chose. */
-  return (format == SC_FORMAT_GIF && dpi[0] > 0 && dpi[0] != 72 && dpi[0] != 96)
+  return ((format == SC_FORMAT_GIF || format == SC_FORMAT_SVG) && dpi[0] > 0 && dpi[0] != 72
+          && dpi[0] != 96)
          || (format == SC_FORMAT_JPEG && MAX (dpi[0], dpi[1]) > G_MAXUINT16);
 }
 
+/* Whether the file's pixels may be others than the source's. */
+static gboolean
+composes (const ScPreset *preset)
+{
+  const double *value = preset->params.value;
+
+  return !sc_preset_is_flat (preset) || value[SC_PARAM_WIDTH] != SC_AUTO
+         || value[SC_PARAM_HEIGHT] != SC_AUTO || value[SC_PARAM_ASPECT] != SC_AUTO
+         || value[SC_PARAM_MARGIN] > 0;
+}
+
 char *
-sc_export_describe_losses (const ScImage *source, const ScExportSpec *spec)
+sc_export_describe_losses (const ScImage *source, const ScPreset *preset, const ScExportSpec *spec)
 {
   gboolean is_picture = sc_export_kind_spec (spec->kind)->is_picture;
 
@@ -53,6 +66,10 @@ sc_export_describe_losses (const ScImage *source, const ScExportSpec *spec)
     const char *sentence;
   } losses[] = {
     { has_unshown && !is_tiff, _ ("Only the first three channels are written; TIFF holds all.") },
+    { is_tiff && is_picture && composes (preset) && (has_unshown || carried.has_no_data),
+      _ ("At another size or on a new background, only what is on show is written.") },
+    { spec->format == SC_FORMAT_SVG && !sc_preset_is_flat (preset),
+      _ ("SVG holds no shadow, and only a color as the background.") },
     { carried.pixel_size[0] > 0 && !is_tiff, _ ("The pixel size is lost; TIFF holds it.") },
     { sc_metadata_is_on_map (&carried) && !is_tiff,
       _ ("The position on the map is lost; TIFF holds it.") },

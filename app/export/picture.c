@@ -1,68 +1,12 @@
-#include "config.h"
-
 #include "app/export/picture.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "app/error.h"
 #include "app/export/channels.h"
+#include "app/export/download.h"
 #include "app/export/hidden.h"
+#include "app/export/indexed.h"
 #include "app/export/other-channels.h"
 #include "app/formats/image/profile.h"
 #include "app/formats/metadata/carry.h"
-#include "gpu/core/host-memory.h"
-#include "gpu/pixels/pixels-math.h"
-
-static ScImage *
-download (ScDevice *device, const ScBuffer *samples, const ScSampleFormat *format, GError **error)
-{
-  g_autofree void *copy = sc_host_allocate (samples->size);
-
-  if (copy == NULL)
-    sc_device_fail (device, SC_DEVICE_ERROR_NO_MEMORY, _ ("Not enough memory for the export"));
-  else
-    sc_device_download (device, copy, samples->data, samples->size);
-  if (!sc_device_finish (device, error))
-    return NULL;
-  return sc_image_new (samples->width, samples->height, format->type, format->colors,
-                       format->has_alpha, g_steal_pointer (&copy));
-}
-
-ScImage *
-sc_export_download (ScDevice *device, ScPicture picture, const ScBuffer *alpha, ScRect area,
-                    ScColor backdrop, const ScSampleFormat *format, GError **error)
-{
-  g_autoptr (ScBuffer) samples = sc_pixels_pack (device, picture, alpha, area, backdrop, format);
-
-  return download (device, samples, format, error);
-}
-
-ScImage *
-sc_export_download_bytes (ScDevice *device, const ScBuffer *bytes, GError **error)
-{
-  return download (device, bytes, &(ScSampleFormat){ SC_SAMPLE_U8, 1 }, error);
-}
-
-static ScImage *
-fetch_alpha (ScDevice *device, const ScBuffer *alpha, ScRect area, GError **error)
-{
-  ScSampleFormat bytes = sc_sample_format (SC_SAMPLE_U8, 1, FALSE);
-
-  return sc_export_download (device, (ScPicture){ alpha }, NULL, area, (ScColor){ 0 }, &bytes,
-                             error);
-}
-
-static gboolean
-crop (ScDevice *device, const ScBuffer *alpha, ScRect *area, GError **error)
-{
-  g_autoptr (ScImage) opacities = fetch_alpha (device, alpha, *area, error);
-
-  if (opacities == NULL)
-    return FALSE;
-  *area = sc_image_bound_nonzero (opacities);
-  return area->width > 0
-         || sc_fail (error, _ ("The object is empty, so there is nothing to crop to"));
-}
 
 /* Converts where that is asked for, or where the file could not carry the profile. */
 static gboolean
@@ -72,27 +16,19 @@ must_convert (GBytes *profile, const ScExportSpec *spec, int colors)
          && (spec->srgb || spec->format == SC_FORMAT_GIF || !sc_profile_suits (profile, colors));
 }
 
-static ScColor
-choose_backdrop (GBytes *profile, const ScExportSpec *spec)
-{
-  return sc_profile_adopt_color (profile, spec->background);
-}
-
 /* The source's depth where the file format has it, and its range as far as that depth allows. */
 static ScSampleFormat
-choose_samples (const ScResult *result, const ScExportSpec *spec)
+choose_samples (ScSampleFormat source, const ScLayout *layout, ScFormat name)
 {
-  const ScFormatSpec *file = sc_format_spec (spec->format);
-  ScSampleFormat source = result->document->image->format;
-  gboolean transparent = sc_result_get_alpha (result) != NULL,
-           keeps_alpha = transparent && file->has_alpha && !spec->opaque;
-  gboolean on_color = transparent && !keeps_alpha
-                      && (spec->background.v[0] != spec->background.v[1]
-                          || spec->background.v[1] != spec->background.v[2]);
-  int colors = sc_scene_final_picture (&result->scene).colors->channels;
+  const ScFormatSpec *file = sc_format_spec (name);
+  const float *color = layout->color.v;
+  gboolean transparent = layout->alpha != NULL,
+           keeps_alpha = transparent && file->has_alpha && !layout->is_on_color,
+           needs_color = name == SC_FORMAT_WEBP || name == SC_FORMAT_AVIF
+                         || (transparent && (color[0] != color[1] || color[1] != color[2]));
   ScSampleFormat format =
       sc_sample_format (MIN (source.type, file->deepest),
-                        on_color || spec->format == SC_FORMAT_WEBP ? 3 : colors, keeps_alpha);
+                        needs_color ? 3 : layout->picture.colors->channels, keeps_alpha);
 
   if (format.type == source.type)
     {
@@ -118,14 +54,23 @@ finish (ScImage *picture, const ScExportOrigin *origin, GError **error)
 }
 
 static ScImage *
-fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec, ScRect area,
-              GError **error)
+pack (ScDevice *device, const ScImage *source, const ScLayout *layout, const ScSampleFormat *format,
+      GError **error)
+{
+  return sc_export_download (device, layout->picture, layout->alpha, layout->area,
+                             sc_profile_adopt_color (source->profile, layout->color), format,
+                             error);
+}
+
+/* Each pixel is one of the source's, so what the working picture lacks can be put back. */
+static ScImage *
+fetch_crop (ScDevice *device, const ScResult *result, const ScExportSpec *spec,
+            const ScLayout *layout, GError **error)
 {
   const ScScene *scene = &result->scene;
   const ScImage *source = result->document->image;
-  const ScBuffer *alpha = sc_result_get_alpha (result);
-  ScPicture picture = sc_scene_final_picture (scene);
-  ScSampleFormat format = choose_samples (result, spec);
+  ScRect area = layout->area;
+  ScSampleFormat format = choose_samples (source->format, layout, spec->format);
   gboolean converts = must_convert (source->profile, spec, format.colors),
            is_alike = format.type == source->format.type && format.colors == source->format.colors,
            may_stray = is_alike && scene->indices == NULL && sc_image_may_have_strays (source)
@@ -134,8 +79,8 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
   g_autoptr (ScImage) channels = NULL;
   g_autoptr (ScImage) packed = NULL;
 
-  if (alpha != NULL && (may_stray || source->channels != NULL)
-      && (opacities = fetch_alpha (device, alpha, area, error)) == NULL)
+  if (layout->alpha != NULL && (may_stray || source->channels != NULL)
+      && (opacities = sc_export_download_alpha (device, layout->alpha, area, error)) == NULL)
     return NULL;
   if (source->channels != NULL && spec->format == SC_FORMAT_TIFF
       && (channels = sc_export_denoise_other_channels (device, result, error)) == NULL)
@@ -150,7 +95,7 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
                             .has_palette = scene->indices != NULL };
 
   /* An untouched image keeps its samples exactly, NaN and all. */
-  if (picture.colors == scene->source && !origin.is_cut && !converts && is_alike
+  if (layout->picture.colors == scene->source && !origin.is_cut && !converts && is_alike
       && sc_rect_equal (area, sc_buffer_bounds (scene->source))
       && format.has_alpha == source->format.has_alpha)
     {
@@ -158,9 +103,7 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
                              NULL);
       packed->samples = g_bytes_ref (source->samples);
     }
-  else if ((packed = sc_export_download (device, picture, alpha, area,
-                                         choose_backdrop (source->profile, spec), &format, error))
-           == NULL)
+  else if ((packed = pack (device, source, layout, &format, error)) == NULL)
     return NULL;
   else if (may_stray)
     sc_export_restore_strays (packed, &origin);
@@ -175,89 +118,78 @@ fetch_direct (ScDevice *device, const ScResult *result, const ScExportSpec *spec
   return image;
 }
 
-/* Crops in place. Pixels that are less than half opaque get the index `hidden`; returns whether
- * there are any. */
-static gboolean
-crop_indices (guint8 *indices, int width, ScRect area, const guint8 *opacities, int hidden)
+static ScImage *
+fetch_composed (ScDevice *device, const ScResult *result, const ScExportSpec *spec,
+                const ScLayout *layout, GError **error)
 {
-  gboolean any_hidden = FALSE;
+  const ScImage *source = result->document->image;
+  ScSampleFormat format = choose_samples (source->format, layout, spec->format);
+  g_autoptr (ScImage) image = pack (device, source, layout, &format, error);
 
-  for (int y = 0; y < area.height; y++)
-    for (int x = 0; x < area.width; x++)
-      {
-        ptrdiff_t pixel = sc_index (x, y, area.width);
-        gboolean is_hidden = opacities != NULL && opacities[pixel] < 128;
-
-        indices[pixel] =
-            is_hidden ? (guint8) hidden : indices[sc_index (area.x + x, area.y + y, width)];
-        any_hidden |= is_hidden;
-      }
-  return any_hidden;
+  if (image == NULL || (format.has_alpha && !sc_image_replace_hidden (image, error)))
+    return NULL;
+  if (must_convert (source->profile, spec, format.colors))
+    sc_profile_convert_to_srgb (source->profile, &format, sc_image_edit_samples (image),
+                                (gsize) image->width * image->height);
+  else if (source->profile != NULL)
+    image->profile = g_bytes_ref (source->profile);
+  return g_steal_pointer (&image);
 }
 
 static ScImage *
-fetch_indexed (ScDevice *device, const ScResult *result, const ScExportSpec *spec, ScRect area,
-               GError **error)
+fetch_indexed (ScDevice *device, const ScResult *result, const ScExportSpec *spec,
+               const ScLayout *layout, GError **error)
 {
-  const ScPalette *palette = &result->palette;
-  const ScBuffer *alpha = sc_result_get_alpha (result);
   GBytes *profile = result->document->image->profile;
-  g_autoptr (ScImage) whole = sc_export_download_bytes (device, result->scene.indices, error);
-  g_autoptr (ScImage) opacities =
-      whole != NULL && alpha != NULL ? fetch_alpha (device, alpha, area, error) : NULL;
+  ScImage *image = sc_export_fetch_indexed (device, result, layout, error);
 
-  if (whole == NULL || (alpha != NULL && opacities == NULL))
-    return NULL;
-
-  int count =
-      palette->count
-      + crop_indices (sc_image_edit_samples (whole), whole->width, area,
-                      opacities != NULL ? sc_image_edit_samples (opacities) : NULL, palette->count);
-  guint8 entries[SC_MAX_COLORS][4];
-
-  if (count > SC_MAX_COLORS)
+  if (image != NULL && must_convert (profile, spec, 3))
     {
-      sc_fail (error, _ ("Transparency takes one entry, so the palette can have at most %d colors"),
-               SC_MAX_COLORS - 1);
-      return NULL;
+      gsize size = 0;
+      void *entries = g_bytes_unref_to_data (image->palette, &size);
+
+      sc_profile_convert_to_srgb (profile, &(ScSampleFormat){ SC_SAMPLE_U8, 3, TRUE }, entries,
+                                  size / 4);
+      image->palette = g_bytes_new_take (entries, size);
     }
-  for (int i = 0; i < count; i++)
-    {
-      ScColor color = i < palette->count ? palette->colors[i] : choose_backdrop (profile, spec);
-
-      for (int c = 0; c < 3; c++)
-        entries[i][c] = sc_to_byte (color.v[c]);
-      entries[i][3] = i < palette->count || spec->opaque ? 255 : 0;
-    }
-
-  ScImage *image = sc_image_new (area.width, area.height, SC_SAMPLE_U8, 1, FALSE, NULL);
-
-  image->samples = g_bytes_new_from_bytes (whole->samples, 0, (gsize) area.width * area.height);
-  if (must_convert (profile, spec, 3))
-    sc_profile_convert_to_srgb (profile, &(ScSampleFormat){ SC_SAMPLE_U8, 3, TRUE }, entries,
-                                count);
-  else if (profile != NULL)
+  else if (image != NULL && profile != NULL)
     image->profile = g_bytes_ref (profile);
-  image->palette = g_bytes_new (entries, count * sizeof entries[0]);
   return image;
+}
+
+static ScMetadata
+carry_metadata (const ScDocument *document, const ScLayout *layout, gboolean keep_location)
+{
+  ScMetadata metadata = sc_metadata_for_export (&document->image->metadata, layout->area.x,
+                                                layout->area.y, keep_location);
+  ScBox view = sc_framing_get_view (&layout->framing);
+
+  sc_scale_write (&document->scale, &metadata);
+  if (layout->composed.colors != NULL)
+    {
+      sc_metadata_rescale (&metadata, view.x, view.y, view.width / layout->area.width,
+                           view.height / layout->area.height);
+      /* Those pixels are transparent here. */
+      metadata.has_no_data = FALSE;
+    }
+  return metadata;
 }
 
 ScImage *
 sc_export_fetch_picture (ScDevice *device, const ScResult *result, const ScExportSpec *spec,
                          GError **error)
 {
-  ScRect area = sc_buffer_bounds (result->scene.picture);
+  g_auto (ScLayout) layout = { 0 };
 
-  if (spec->crop && sc_result_get_alpha (result) != NULL
-      && !crop (device, sc_result_get_alpha (result), &area, error))
+  if (!sc_layout_init (&layout, device, result, error))
     return NULL;
 
-  ScImage *image = (sc_export_is_indexed (spec) ? fetch_indexed : fetch_direct) (device, result,
-                                                                                 spec, area, error);
+  ScImage *image =
+      (sc_export_is_indexed (spec)      ? fetch_indexed
+       : layout.composed.colors != NULL ? fetch_composed
+                                        : fetch_crop) (device, result, spec, &layout, error);
 
-  if (image == NULL)
-    return NULL;
-  image->metadata = sc_metadata_for_export (&result->document->image->metadata, area.x, area.y,
-                                            spec->keep_location);
+  if (image != NULL)
+    image->metadata = carry_metadata (result->document, &layout, spec->keep_location);
   return image;
 }

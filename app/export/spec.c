@@ -21,6 +21,7 @@ static const ScExportKindSpec kinds[SC_N_EXPORT_KINDS] = {
   [SC_EXPORT_STROKES] = { "strokes", LOSSLESS_GREY, .can_single_out = TRUE },
   [SC_EXPORT_PALETTE] = { "palette" },
   [SC_EXPORT_HISTOGRAM] = { "histogram", .extension = "csv" },
+  [SC_EXPORT_SEPARATIONS] = { "separations", .extension = "png" },
 };
 
 const ScExportKindSpec *
@@ -32,8 +33,7 @@ sc_export_kind_spec (ScExportKind kind)
 ScExportSpec
 sc_export_spec_default (ScExportKind kind)
 {
-  return (ScExportSpec){ kind, SC_FORMAT_PNG, .background = { { 255, 255, 255 } },
-                         .bins = SC_DEFAULT_BINS };
+  return (ScExportSpec){ kind, SC_FORMAT_PNG, .bins = SC_DEFAULT_BINS };
 }
 
 const char *
@@ -81,7 +81,7 @@ sc_export_adopt_name (ScExportSpec *spec, const char *path, GError **error)
 ScTarget
 sc_export_target (const ScExportSpec *spec)
 {
-  ScStage last = SC_STAGE_COLORS;
+  ScStage last = kinds[spec->kind].is_picture ? SC_STAGE_BACKGROUND : SC_STAGE_COLORS;
 
   if (spec->kind == SC_EXPORT_STROKES)
     last = SC_STAGE_DENOISE;

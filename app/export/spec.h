@@ -3,6 +3,7 @@
 
 #include "app/chain/result.h"
 #include "app/chain/target.h"
+#include "app/document/preset.h"
 #include "app/formats/image/encode.h"
 #include "app/formats/palette/palette-file.h"
 
@@ -21,6 +22,7 @@ typedef enum
   SC_EXPORT_STROKES,
   SC_EXPORT_PALETTE,
   SC_EXPORT_HISTOGRAM,
+  SC_EXPORT_SEPARATIONS, /* a file for each ink */
   SC_N_EXPORT_KINDS,
 } ScExportKind;
 
@@ -39,14 +41,14 @@ typedef struct
   ScFormat format;
   int object; /* the id of the only one, where the kind allows that, or 0 for all */
   gboolean all_pages;
+  gboolean needs_model; /* fails without it, where the window would let the colors stand in */
+  gboolean has_preset;  /* else the document has the background, the size and the quality */
+  ScPreset preset;
 
   /* For pictures. */
   gboolean indexed;
-  gboolean crop;
   gboolean srgb;
   gboolean keep_location;
-  gboolean opaque;    /* on `background` even if the format has alpha */
-  ScColor background; /* in sRGB */
 
   ScPaletteFormat palette_format;
   int bins;
@@ -54,7 +56,7 @@ typedef struct
 
 const ScExportKindSpec *sc_export_kind_spec (ScExportKind kind);
 
-/* PNG, on white where a colour is needed. */
+/* As PNG. */
 ScExportSpec sc_export_spec_default (ScExportKind kind);
 const char *sc_export_extension (const ScExportSpec *spec);
 

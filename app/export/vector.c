@@ -65,7 +65,7 @@ paint_region (uint16_t *plane, ScRect area, const ScRegion *region, int value)
 }
 
 static GBytes *
-encode_objects (const ScResult *result, ScRect area, ScDrawing drawing, GError **error)
+encode_objects (const ScResult *result, int only, ScRect area, ScDrawing drawing, GError **error)
 {
   g_autoptr (ScDevice) device =
       sc_device_open_sibling (sc_result_get_device (result), SC_PRIORITY_NORMAL);
@@ -86,15 +86,18 @@ encode_objects (const ScResult *result, ScRect area, ScDrawing drawing, GError *
     }
   drawing.plane.values = memset (plane, 0, size);
   drawing.layers = objects;
-  drawing.n_layers = (int) labels->items->len;
-  for (int i = 0; i < drawing.n_layers; i++)
+  for (guint i = 0; i < labels->items->len; i++)
     {
       const ScLabel *label = sc_labels_at (labels, i);
       const ScObject *object = sc_document_find_object (result->document, label->id);
 
+      if (only != 0 && object->id != only)
+        continue;
       g_ptr_array_add (titles, sc_object_dup_title (object));
-      objects[i] = (ScSvgLayer){ object->id, object->rgb, titles->pdata[i], object->class_name };
-      paint_region (plane, area, label->region, i + 1);
+      objects[drawing.n_layers] =
+          (ScSvgLayer){ object->id, object->rgb, titles->pdata[drawing.n_layers],
+                        object->class_name };
+      paint_region (plane, area, label->region, ++drawing.n_layers);
     }
   return sc_svg_encode_objects (&drawing, error);
 }
@@ -122,6 +125,7 @@ sc_export_encode_vector (const ScResult *result, const ScVectorPage *page, GErro
     }
   if (area.width <= 0 || area.height <= 0)
     return sc_svg_encode_poster (&drawing, error);
-  return (result->scene.indices != NULL ? encode_poster : encode_objects) (result, area, drawing,
-                                                                           error);
+  return result->scene.indices != NULL
+             ? encode_poster (result, area, drawing, error)
+             : encode_objects (result, page->object, area, drawing, error);
 }

@@ -9,6 +9,7 @@ typedef struct
   int width, height; /* the size that the file states */
   gboolean opaque;
   ScColor background; /* in sRGB */
+  int object;         /* the id of the only one to outline, or 0 for all */
 } ScVectorPage;
 
 /* A poster if the result has a palette, and else the objects' outlines. Fails with neither. */

@@ -30,7 +30,7 @@ typedef struct
   const ScMatch *match;
   ScDatasetWriter *writer;
   const ScExportSpec *spec;
-  const ScDocument *source;
+  const ScDocument *source; /* of settings, with which each image is counted */
   GPtrArray *tables;
 
   const char *output_folder;
@@ -92,7 +92,8 @@ visit_all (Pass *pass, Visit *visit, GError **error)
       g_autoptr (GError) problem = NULL;
       g_autoptr (ScWork) work = sc_shelf_load (pass->folder, get_name (path), &problem);
 
-      job->succeeded += work != NULL && sc_count_settle (&work->document, &problem)
+      job->succeeded += work != NULL
+                        && (pass->source != NULL || sc_count_settle (&work->document, &problem))
                         && visit (pass, path, work->document, &problem);
       if (g_error_matches (problem, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         {
@@ -266,9 +267,7 @@ export_image (Pass *pass, const char *path, ScDocument *document, GError **error
   g_autofree char *output = name_export (pass, path);
   const ScFolderJob *job = pass->job;
   g_autoptr (GBytes) contents =
-      pass->spec->all_pages && document->image->n_pages > 1
-          ? sc_export_document (job->runner, document, pass->spec, NULL, job->cancellable, error)
-          : sc_dataset_encode (job->runner, document, pass->spec, job->cancellable, error);
+      sc_export_document (job->runner, document, pass->spec, NULL, job->cancellable, error);
 
   if (contents == NULL)
     sc_error_name_file (error, path);
@@ -277,6 +276,18 @@ export_image (Pass *pass, const char *path, ScDocument *document, GError **error
   if (sc_same_file (pass->folder, pass->output_folder))
     sc_folder_note_export (output, path);
   return TRUE;
+}
+
+static gboolean
+separate_image (Pass *pass, const char *path, ScDocument *document, GError **error)
+{
+  g_autofree char *own = sc_path_stem (path), *stem = sc_namer_take (pass->namer, own);
+
+  if (sc_export_parts (pass->job->runner, document, pass->spec, pass->output_folder, stem,
+                       pass->job->cancellable, error))
+    return TRUE;
+  sc_error_name_file (error, path);
+  return FALSE;
 }
 
 static gboolean
@@ -314,9 +325,15 @@ sc_folder_export_all (const char *folder, const ScExportSpec *spec, const char *
 
   /* An id means another object in each image. */
   of_all.object = 0;
-  return start_pass (&pass, error) && sc_make_folder (output_folder, error)
-         && (spec->kind == SC_EXPORT_MEASUREMENTS ? measure_all (&pass, error)
-                                                  : visit_all (&pass, export_image, error));
+  of_all.needs_model = TRUE;
+  if (!start_pass (&pass, error) || !sc_make_folder (output_folder, error))
+    return FALSE;
+  if (spec->has_preset && sc_preset_get_picture (&spec->preset) != NULL)
+    sc_namer_protect (pass.namer, sc_preset_get_picture (&spec->preset));
+  if (spec->kind == SC_EXPORT_MEASUREMENTS)
+    return measure_all (&pass, error);
+  return visit_all (&pass, spec->kind == SC_EXPORT_SEPARATIONS ? separate_image : export_image,
+                    error);
 }
 
 static gboolean

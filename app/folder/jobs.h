@@ -31,7 +31,7 @@ gboolean sc_folder_export_dataset (const char *folder, ScDatasetKind kind, gbool
  * file, measurements.csv. */
 gboolean sc_folder_export_all (const char *folder, const ScExportSpec *spec,
                                const char *output_folder, ScFolderJob *job, GError **error);
-/* Gives every image the Denoise and Colors settings and the locked colors of `source`, and its
+/* Gives every image the Denoise, Colors, Background and export settings of `source`, and its
  * search if it is counting. */
 gboolean sc_folder_apply_settings (const char *folder, const ScDocument *source, ScFolderJob *job,
                                    GError **error);

@@ -572,8 +572,8 @@ export_in_thread (gpointer self, gpointer data, GCancellable *cancellable, GErro
   if (!export->each)
     contents = sc_export_document (runner, export->document, &export->spec, export->path,
                                    cancellable, error);
-  else if (sc_export_each_object (runner, export->document, &export->spec, export->path,
-                                  cancellable, error))
+  else if (sc_export_parts (runner, export->document, &export->spec, export->path, NULL,
+                            cancellable, error))
     contents = g_bytes_new (NULL, 0);
 
   if (contents != NULL && !export->each)

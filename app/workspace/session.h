@@ -90,7 +90,7 @@ void sc_session_travel (ScSession *self, int steps);
 void sc_session_settle_async (ScSession *self, GAsyncReadyCallback callback, gpointer data);
 ScResult *sc_session_settle_finish (GAsyncResult *result, GError **error);
 
-/* See sc_export_document(), or with `each` sc_export_each_object(), which gives empty contents. */
+/* See sc_export_document(), or with `each` sc_export_parts(), which gives empty contents. */
 void sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path,
                               gboolean each, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer data);

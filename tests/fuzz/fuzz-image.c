@@ -29,6 +29,6 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
     return 0;
   g_assert_cmpuint (g_bytes_get_size (image->samples), ==,
                     sc_sample_format_pixel_size (&image->format) * image->width * image->height);
-  g_free (sc_export_describe_losses (image, &spec));
+  g_free (sc_export_describe_losses (image, (ScPreset[]){ sc_preset_default () }, &spec));
   return 0;
 }

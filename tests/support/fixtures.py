@@ -45,7 +45,9 @@ class ScratchTest(unittest.TestCase):
         """Apart from the scratch folder, where a refusal must leave nothing behind."""
         home = tempfile.TemporaryDirectory()
         self.addCleanup(home.cleanup)
-        folders = {f"XDG_{kind}_HOME": f"{home.name}/{kind}" for kind in ("CACHE", "DATA")}
+        folders = {
+            f"XDG_{kind}_HOME": f"{home.name}/{kind}" for kind in ("CACHE", "CONFIG", "DATA")
+        }
         self.enterContext(mock.patch.dict(os.environ, folders))
 
     def save(self, name, pixels, **options):

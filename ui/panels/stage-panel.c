@@ -106,6 +106,15 @@ sc_stage_panel_add (ScStagePanel *self, GtkWidget *content)
   gtk_list_box_insert (self->rows, row, self->n_main_rows++);
 }
 
+void
+sc_stage_panel_raise (ScStagePanel *self, GtkWidget *row, int place)
+{
+  g_autoptr (GtkWidget) kept = g_object_ref (row);
+
+  gtk_list_box_remove (self->rows, kept);
+  gtk_list_box_insert (self->rows, kept, place);
+}
+
 GtkBuilder *
 sc_stage_panel_add_resource (ScStagePanel *self, const char *name)
 {

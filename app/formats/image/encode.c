@@ -45,15 +45,36 @@ sc_format_from_name (const char *name, ScFormat *format, GError **error)
   return sc_fail_usage (error, _ ("The name must end in one of %s"), known->str);
 }
 
-static ScWriter *const writers[SC_N_FORMATS] = {
-  [SC_FORMAT_PNG] = sc_write_png,   [SC_FORMAT_TIFF] = sc_write_tiff,
-  [SC_FORMAT_JPEG] = sc_write_jpeg, [SC_FORMAT_WEBP] = sc_write_webp,
-  [SC_FORMAT_GIF] = sc_write_gif,   [SC_FORMAT_JXL] = sc_write_jxl,
-};
+static gboolean
+write_as (const ScImage *image, ScFormat format, int quality, GOutputStream *stream, char **detail)
+{
+  static ScWriter *const exact[SC_N_FORMATS] = {
+    [SC_FORMAT_PNG] = sc_write_png,
+    [SC_FORMAT_TIFF] = sc_write_tiff,
+    [SC_FORMAT_GIF] = sc_write_gif,
+  };
+  static ScLossyWriter *const lossy[SC_N_FORMATS] = {
+    [SC_FORMAT_JPEG] = sc_write_jpeg,
+    [SC_FORMAT_WEBP] = sc_write_webp,
+    [SC_FORMAT_JXL] = sc_write_jxl,
+    [SC_FORMAT_AVIF] = sc_write_avif,
+  };
+
+  return lossy[format] != NULL ? lossy[format](image, quality, stream, detail)
+                               : exact[format](image, stream, detail);
+}
 
 GBytes *
 sc_image_encode (const ScImage *image, ScFormat format, GError **error)
 {
+  return sc_image_encode_at (image, format, sc_format_usual_quality (format), error);
+}
+
+GBytes *
+sc_image_encode_at (const ScImage *image, ScFormat format, int quality, GError **error)
+{
+  g_return_val_if_fail (format != SC_FORMAT_SVG, NULL);
+
   if (MAX (image->width, image->height) > formats[format].max_side)
     {
       sc_fail (error, _ ("%s holds at most %d pixels a side"), formats[format].name,
@@ -64,7 +85,8 @@ sc_image_encode (const ScImage *image, ScFormat format, GError **error)
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new (NULL, 0, g_try_realloc, g_free);
   g_autofree char *detail = NULL;
 
-  if (writers[format](image, stream, &detail) && g_output_stream_close (stream, NULL, NULL))
+  if (write_as (image, format, quality, stream, &detail)
+      && g_output_stream_close (stream, NULL, NULL))
     return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
   if (detail != NULL)
     sc_fail (error, _ ("Cannot encode the image as %s (%s)"), formats[format].name, detail);

@@ -17,8 +17,9 @@ const ScFormatSpec *sc_format_spec (ScFormat format);
 /* `name` is a file name or a bare extension, in either case. */
 gboolean sc_format_from_name (const char *name, ScFormat *format, GError **error);
 
-/* The image's type and alpha suit the format: WebP is in colour, and GIF has a palette, as PNG may.
- * Only TIFF takes other than one or three colors. The metadata comes from sc_metadata_for_export().
+/* The image's type and alpha suit the format: WebP and AVIF are in colour, and GIF has a palette,
+ * as PNG may. Only TIFF takes other than one or three colors. The metadata comes from
+ * sc_metadata_for_export().
  */
 GBytes *sc_image_encode (const ScImage *image, ScFormat format, GError **error);
 /* `quality` runs from 1 to 100. */

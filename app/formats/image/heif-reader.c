@@ -11,15 +11,7 @@
 
 #ifdef SC_HAVE_HEIF
 
-#include <libheif/heif.h>
-
-typedef struct heif_context HeifContext;
-typedef struct heif_image_handle HeifHandle;
-typedef struct heif_image HeifImage;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HeifContext, heif_context_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HeifHandle, heif_image_handle_release)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HeifImage, heif_image_release)
+#include "app/formats/image/heif-support.h"
 
 /* The contents of the first box of that type. The cursor overruns in a truncated file. */
 static ScCursor

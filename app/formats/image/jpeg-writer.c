@@ -12,8 +12,6 @@
 #include "app/formats/metadata/iptc.h"
 #include "app/formats/metadata/xmp.h"
 
-#define QUALITY 95
-
 typedef struct
 {
   struct jpeg_compress_struct jpeg;
@@ -55,7 +53,7 @@ write_marker (j_compress_ptr jpeg, int number, const char *prefix, gsize prefix_
 }
 
 static gboolean
-write_jpeg (Writer *writer, const ScImage *image)
+write_jpeg (Writer *writer, const ScImage *image, int quality)
 {
   struct jpeg_compress_struct *jpeg = &writer->jpeg;
 
@@ -68,7 +66,7 @@ write_jpeg (Writer *writer, const ScImage *image)
   jpeg->input_components = image->format.colors;
   jpeg->in_color_space = image->format.colors == 1 ? JCS_GRAYSCALE : JCS_RGB;
   jpeg_set_defaults (jpeg);
-  jpeg_set_quality (jpeg, QUALITY, TRUE);
+  jpeg_set_quality (jpeg, quality, TRUE);
 
   /* Colour keeps its full resolution, or cut edges would bleed. */
   jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
@@ -93,7 +91,7 @@ write_jpeg (Writer *writer, const ScImage *image)
 }
 
 gboolean
-sc_write_jpeg (const ScImage *image, GOutputStream *stream, char **detail)
+sc_write_jpeg (const ScImage *image, int quality, GOutputStream *stream, char **detail)
 {
   g_autoptr (GBytes) iptc =
       image->metadata.iptc != NULL ? sc_iptc_to_marker (image->metadata.iptc) : NULL;
@@ -102,7 +100,7 @@ sc_write_jpeg (const ScImage *image, GOutputStream *stream, char **detail)
 
   writer.jpeg.err = jpeg_std_error (&writer.errors);
   writer.errors.error_exit = on_error;
-  if (write_jpeg (&writer, image))
+  if (write_jpeg (&writer, image, quality))
     written = g_output_stream_write_all (stream, writer.data, writer.size, NULL, NULL, NULL);
   else
     {

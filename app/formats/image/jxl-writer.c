@@ -1,4 +1,4 @@
-/* Lossless JPEG XL through libjxl. */
+/* JPEG XL through libjxl. */
 
 #include <gio/gio.h>
 #include <jxl/encode.h>
@@ -8,12 +8,14 @@
 #include "app/formats/metadata/exif.h"
 
 #define EFFORT 3
+/* Butteraugli's distance grows by this for each point of quality under 100. */
+#define DISTANCE_A_POINT 0.1f
 #define WORKING_BYTES_A_SAMPLE 32
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (JxlEncoder, JxlEncoderDestroy)
 
 static gboolean
-describe (JxlEncoder *encoder, const ScImage *image)
+describe (JxlEncoder *encoder, const ScImage *image, int quality)
 {
   const ScSampleFormat *format = &image->format;
   JxlColorEncoding srgb;
@@ -22,7 +24,7 @@ describe (JxlEncoder *encoder, const ScImage *image)
   JxlEncoderInitBasicInfo (&info);
   info.xsize = image->width;
   info.ysize = image->height;
-  info.uses_original_profile = JXL_TRUE;
+  info.uses_original_profile = quality == 100;
   info.num_color_channels = format->colors;
   info.num_extra_channels = format->has_alpha;
   info.bits_per_sample = 8 * sc_sample_size (format->type);
@@ -51,12 +53,15 @@ add_box (JxlEncoder *encoder, const char *type, gsize n_zeros, GBytes *contents)
 }
 
 static gboolean
-add_pixels (JxlEncoder *encoder, const ScImage *image)
+add_pixels (JxlEncoder *encoder, const ScImage *image, int quality)
 {
   JxlEncoderFrameSettings *settings = JxlEncoderFrameSettingsCreate (encoder, NULL);
   JxlPixelFormat format = sc_jxl_pixel_format (&image->format);
 
-  JxlEncoderSetFrameLossless (settings, JXL_TRUE);
+  if (quality == 100)
+    JxlEncoderSetFrameLossless (settings, JXL_TRUE);
+  else
+    JxlEncoderSetFrameDistance (settings, DISTANCE_A_POINT * (float) (100 - quality));
   JxlEncoderFrameSettingsSetOption (settings, JXL_ENC_FRAME_SETTING_EFFORT, EFFORT);
   return JxlEncoderAddImageFrame (settings, &format, g_bytes_get_data (image->samples, NULL),
                                   g_bytes_get_size (image->samples))
@@ -64,7 +69,7 @@ add_pixels (JxlEncoder *encoder, const ScImage *image)
 }
 
 static gboolean
-encode (const ScImage *image, GOutputStream *stream, char **detail)
+encode (const ScImage *image, int quality, GOutputStream *stream, char **detail)
 {
   const ScMetadata *metadata = &image->metadata;
   g_autoptr (GBytes) exif = sc_exif_with_dpi (metadata);
@@ -77,9 +82,9 @@ encode (const ScImage *image, GOutputStream *stream, char **detail)
   if (exif != NULL || metadata->xmp != NULL)
     JxlEncoderUseBoxes (encoder);
 
-  JxlEncoderStatus status = describe (encoder, image) && add_box (encoder, "Exif", 4, exif)
+  JxlEncoderStatus status = describe (encoder, image, quality) && add_box (encoder, "Exif", 4, exif)
                                     && add_box (encoder, "xml ", 0, metadata->xmp)
-                                    && add_pixels (encoder, image)
+                                    && add_pixels (encoder, image, quality)
                                 ? JXL_ENC_NEED_MORE_OUTPUT
                                 : JXL_ENC_ERROR;
 
@@ -100,10 +105,10 @@ encode (const ScImage *image, GOutputStream *stream, char **detail)
 
 /* One at a time, or each would count on the same free memory. libjxl has its own threads. */
 gboolean
-sc_write_jxl (const ScImage *image, GOutputStream *stream, char **detail)
+sc_write_jxl (const ScImage *image, int quality, GOutputStream *stream, char **detail)
 {
   static GMutex lock;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
-  return encode (image, stream, detail);
+  return encode (image, quality, stream, detail);
 }

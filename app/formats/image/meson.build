@@ -1,4 +1,5 @@
 app_sources += files(
+  'avif-writer.c',
   'channel-view.c',
   'color-space.c',
   'decode.c',

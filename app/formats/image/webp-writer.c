@@ -1,4 +1,4 @@
-/* Lossless WebP through libwebp. libvips would write a rotation tag into every file. */
+/* WebP through libwebp. libvips would write a rotation tag into every file. */
 
 #include <webp/encode.h>
 #include <webp/mux.h>
@@ -35,18 +35,20 @@ assemble (const WebPData *pixels, const ScImage *image, GOutputStream *stream)
 }
 
 gboolean
-sc_write_webp (const ScImage *image, GOutputStream *stream, char **detail)
+sc_write_webp (const ScImage *image, int quality, GOutputStream *stream, char **detail)
 {
   WebPConfig config;
   WebPPicture picture;
   WebPMemoryWriter pixels;
   gboolean written = FALSE;
 
-  if (!WebPConfigInit (&config) || !WebPConfigLosslessPreset (&config, EFFORT)
+  if (!WebPConfigPreset (&config, WEBP_PRESET_DEFAULT, (float) quality)
+      || (quality == 100 && !WebPConfigLosslessPreset (&config, EFFORT))
       || !WebPPictureInit (&picture))
     return FALSE;
   WebPMemoryWriterInit (&pixels);
-  config.exact = config.thread_level = picture.use_argb = TRUE;
+  config.exact = config.lossless;
+  config.use_sharp_yuv = config.thread_level = picture.use_argb = TRUE;
   picture.width = image->width;
   picture.height = image->height;
   picture.writer = WebPMemoryWrite;

@@ -11,10 +11,14 @@
 
 /* The stream is in memory, and can seek. */
 typedef gboolean ScWriter (const ScImage *image, GOutputStream *stream, char **detail);
+/* `quality` runs from 1 to 100. */
+typedef gboolean ScLossyWriter (const ScImage *image, int quality, GOutputStream *stream,
+                                char **detail);
 
+ScLossyWriter sc_write_avif;
 ScWriter sc_write_gif;
-ScWriter sc_write_jpeg;
-ScWriter sc_write_jxl;
+ScLossyWriter sc_write_jpeg;
+ScLossyWriter sc_write_jxl;
 ScWriter sc_write_png;
 ScWriter sc_write_tiff;
-ScWriter sc_write_webp;
+ScLossyWriter sc_write_webp;

@@ -1,5 +1,4 @@
-/* Asks what to export and where to, and stays until the file is written. It remembers its choices.
- */
+/* Asks what to export and where to, shows the result, and stays until the file is written. */
 
 #pragma once
 
@@ -15,7 +14,3 @@ void sc_export_dialog_present (GtkWindow *parent, ScSession *session, const char
 
 /* The same for all images of the workspace's folder. */
 void sc_export_dialog_present_all (GtkWindow *parent, ScWorkspace *workspace);
-
-/* A name such as photo-mask.png. */
-char *sc_export_suggest_name (const ScDocument *document, const ScExportSpec *spec,
-                              const char *stem);
