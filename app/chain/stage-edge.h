@@ -20,9 +20,11 @@ typedef struct
 
   /*< private >*/
   ScStageKey made_from;
+  ScPrompts *hints; /* the latest, as marks and as a plane */
+  ScMarks marks;
+  ScBuffer *plane;
 } ScEdgeStage;
 
-gboolean sc_edge_stage_is_current (const ScEdgeStage *stage, const ScEdgeInputs *inputs);
 gboolean sc_edge_stage_run (ScEdgeStage *stage, const ScEdgeInputs *inputs,
                             const ScStageContext *context);
 /* A quick stand-in with only the mask. The cut may be a reduced one. */

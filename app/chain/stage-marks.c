@@ -34,9 +34,9 @@ sc_marked_is_located (const ScMarked *marked)
   return marked->marks.object != NULL || prompts->mask != NULL || prompts->box.width > 0;
 }
 
-/* `earlier` are the marks of `painted`, which may be NULL. */
-static ScMarks
-paint_marks (const ScPrompts *prompts, const ScPrompts *painted, ScMarks earlier, ScRect bounds)
+ScMarks
+sc_marks_repaint (const ScPrompts *prompts, const ScPrompts *painted, ScMarks earlier,
+                  ScRect bounds)
 {
   if (painted != NULL && sc_marks_equal (painted->imported, prompts->imported))
     {
@@ -58,8 +58,8 @@ mark (ScObject *object, const ScMarked *earlier, ScRect bounds)
                        sc_region_ref (earlier->claimed) };
 
   ScMarked marked = { sc_object_ref (object),
-                      earlier != NULL ? paint_marks (object->prompts, earlier->object->prompts,
-                                                     earlier->marks, bounds)
+                      earlier != NULL ? sc_marks_repaint (object->prompts, earlier->object->prompts,
+                                                          earlier->marks, bounds)
                                       : sc_prompts_paint (object->prompts, bounds),
                       object->prompts->box };
   ScRegion *stroked = marked.marks.object;
@@ -96,7 +96,7 @@ paint_brushed (ScMarksStage *stage, const ScDocument *document, ScDevice *device
   g_autoptr (ScPrompts) painted = g_steal_pointer (&stage->examples);
   ScMarks marks = selected != NULL ? sc_marks_copy (selected->marks)
                   : examples != NULL
-                      ? paint_marks (examples, painted, stage->in_seeds, stage->bounds)
+                      ? sc_marks_repaint (examples, painted, stage->in_seeds, stage->bounds)
                       : (ScMarks){ 0 };
 
   sc_buffer_take (&stage->seeds, selected != NULL || examples != NULL

@@ -37,5 +37,9 @@ const ScMarked *sc_marks_stage_find (const ScMarksStage *stage, int id);
 /* A plane of ScSeed. */
 ScBuffer *sc_marks_stage_paint (const ScMarksStage *stage, ScMarks marks, ScDevice *device);
 
+/* The marks of `prompts`. `earlier` are those of `painted`, which may be NULL. */
+ScMarks sc_marks_repaint (const ScPrompts *prompts, const ScPrompts *painted, ScMarks earlier,
+                          ScRect bounds);
+
 /* Whether anything says where the object is. */
 gboolean sc_marked_is_located (const ScMarked *marked);

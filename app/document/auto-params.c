@@ -3,7 +3,8 @@
 #include "gpu/count/finder.h"
 
 #define NARROWEST_EDGE 6
-#define EDGES_ACROSS_IMAGE 200
+/* The edge finds its own width, so the limit only has to leave room for hair and stems. */
+#define EDGES_ACROSS_IMAGE 6
 
 /* Automatic values get three digits, so that typing what is shown gives the same result. */
 static void

@@ -107,7 +107,8 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_EDGE_WIDTH] = {
     "edge-width", "edge-width", N_("Edge Width"),
     N_("How far the soft edge may reach to either side of the cut; 0 is the hard cut"), N_("px"),
-    .stage = SC_STAGE_EDGE, .kind = SC_KIND_INTEGER, .max = SC_MAX_EDGE_REACH, .fallback = SC_AUTO,
+    .stage = SC_STAGE_EDGE, .kind = SC_KIND_INTEGER, .max = SC_MAX_EDGE_WIDTH, .fallback = SC_AUTO,
+    .scale = SC_SCALE_CUBIC,
   },
   [SC_PARAM_GROW] = {
     "grow", "grow", N_("Grow"), N_("Move the outline outward; negative values shrink"), N_("px"),

@@ -1,5 +1,6 @@
 /* The edge stage: from the cut to the final mask, its soft matte, and the object's own colours.
- * docs/methods.md has the method. Nothing is summed across the band, so runs repeat. */
+ * docs/methods.md has the method. Nothing is summed across the band, so runs repeat, and both back
+ * ends agree. */
 #pragma once
 
 #include "gpu/core/watch.h"
@@ -8,6 +9,7 @@
 G_BEGIN_DECLS
 
 #define SC_MAX_EDGE_REACH 100
+#define SC_MAX_EDGE_WIDTH 2000
 
 typedef struct
 {
@@ -15,10 +17,13 @@ typedef struct
   ScBuffer *alpha; /* may be NULL */
   ScBuffer *cut;
   ScBuffer *seeds; /* these pixels stay hard; may be NULL */
-  int width;       /* of the band on either side of the cut; 0 for a hard edge */
+  int width;       /* the most that the band may reach from the cut; 0 for a hard edge */
   int grow;        /* negative shrinks; comes before inverting */
   gboolean invert;
   gboolean clean_fringe;
+  /* May be NULL. SC_SEED_OBJECT is solved and SC_SEED_BACKGROUND stays hard, whatever the seeds. */
+  ScBuffer *hints;
+  gboolean is_all_hinted; /* which spares the search for the band */
 } ScEdgeRequest;
 
 typedef struct

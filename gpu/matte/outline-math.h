@@ -31,7 +31,12 @@ sc_survey_tiles_at (const ScSurveyTilesJob *job, int x, int y)
   for (int row = y * SC_EDGE_TILE; row < sc_min ((y + 1) * SC_EDGE_TILE, job->image_height); row++)
     for (int column = x * SC_EDGE_TILE; column < sc_min ((x + 1) * SC_EDGE_TILE, job->image_width);
          column++)
-      sides |= 2 - sc_is_object (&job->sides, sc_index (column, row, job->image_width));
+      {
+        ptrdiff_t pixel = sc_index (column, row, job->image_width);
+
+        sides |= job->matte != NULL ? (job->matte[pixel] > 0.0f) | (job->matte[pixel] < 1.0f) << 1
+                                    : 2 - sc_is_object (&job->sides, pixel);
+      }
   job->to[sc_index (x, y, job->width)] = sides;
 }
 
