@@ -28,6 +28,7 @@ endforeach
 
 executable('seedcut-bench',
   'bench/bench-count.c',
+  'bench/bench-edge.c',
   'bench/bench-folder.c',
   'bench/bench-interaction.c',
   'bench/bench-limits.c',
@@ -70,7 +71,7 @@ foreach source : run_command(list_tests, '*/test_*.py', check: true).stdout().sp
   )
 endforeach
 
-foreach name : ['count_quality', 'cut_quality', 'denoise_quality', 'guide_quality', 'palette_quality']
+foreach name : ['count_quality', 'cut_quality', 'denoise_quality', 'guide_quality', 'matte_quality', 'palette_quality']
   test('bench' / name, python,
     args: [files('bench' / name + '.py'), '--no-peers'],
     suite: 'quality',

@@ -46,6 +46,14 @@ check_part_names (char **names, GError **error)
   return TRUE;
 }
 
+/* The edge's part can make its own image. */
+static gboolean
+lacks_data (char **names)
+{
+  return g_getenv ("SEEDCUT_DATA_DIR") == NULL
+         && (g_strv_length (names) != 1 || !g_str_equal (names[0], "edge"));
+}
+
 static gboolean
 write_json (const ScBench *bench, const char *path, GError **error)
 {
@@ -76,7 +84,7 @@ main (int argc, char **argv)
   sc_init (argv[0]);
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error)
-      || !check_part_names (argv + 1, &error) || g_getenv ("SEEDCUT_DATA_DIR") == NULL)
+      || !check_part_names (argv + 1, &error) || lacks_data (argv + 1))
     {
       g_printerr ("%s\n", error != NULL ? error->message : "skipped: SEEDCUT_DATA_DIR is not set");
       return error != NULL ? 2 : 77;

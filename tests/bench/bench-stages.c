@@ -1,7 +1,6 @@
 /* Single stages with their data on the device. */
 
 #include "app/formats/image/profile.h"
-#include "gpu/matte/matte.h"
 #include "gpu/palette/histogram.h"
 #include "tests/bench/bench.h"
 
@@ -150,35 +149,4 @@ sc_bench_palette (ScBench *bench)
       sc_bench_report (bench, "k to mapped image", "the slowest k", slowest, 0);
     }
   sc_painting_clear (&painting);
-}
-
-void
-sc_bench_edge (ScBench *bench)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
-    {
-      g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
-      g_autoptr (ScResult) result = sc_test_run (bench->device, document);
-      g_autoptr (GArray) samples = sc_bench_new_samples ();
-      ScEdgeRequest request = { result->scene.source,
-                                NULL,
-                                result->scene.mask,
-                                result->scene.seeds,
-                                (int) result->params.value[SC_PARAM_EDGE_WIDTH],
-                                .clean_fringe = TRUE };
-      ScEdge edge = { 0 };
-
-      for (int run = 0; run < count_runs (bench); run++)
-        {
-          gint64 start = g_get_monotonic_time ();
-
-          sc_edge_refine (&request, NULL, &edge);
-          sc_device_finish (bench->device, NULL);
-          sc_bench_add_sample (samples, sc_bench_milliseconds_since (start));
-        }
-      sc_bench_check (bench, sc_test_buffers_equal (edge.matte, result->scene.matte), "soft edge",
-                      sc_large_photos[i]);
-      sc_bench_report (bench, "soft edge", sc_large_photos[i], samples, 0);
-      sc_edge_clear (&edge);
-    }
 }
