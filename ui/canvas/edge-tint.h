@@ -1,5 +1,4 @@
-/* The edge marks as a light tint. It is kept between frames, and a stroke adds only its new dabs.
- */
+/* The edge marks as a light tint. It is kept between frames, and new dabs are added to it. */
 
 #pragma once
 

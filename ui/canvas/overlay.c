@@ -203,9 +203,8 @@ draw_ring (const ScCanvasState *state, GtkSnapshot *snapshot, ScDab dab)
     trace_dab_pixels (cr, dab);
   else
     cairo_arc (cr, dab.x + 0.5, dab.y + 0.5, dab.diameter / 2.0, 0, 2 * G_PI);
-  stroke_two_tone (cr, sc_tool_marks_edge (state->tool.kind) ? sc_edge_tint_rgb (
-                           sc_tool_choose_label (state->tool.kind, SC_PRESS_PLAIN))
-                                                             : WHITE);
+  ScSeed label = sc_tool_choose_label (state->tool.kind, SC_PRESS_PLAIN);
+  stroke_two_tone (cr, sc_tool_marks_edge (state->tool.kind) ? sc_edge_tint_rgb (label) : WHITE);
   cairo_destroy (cr);
 }
 

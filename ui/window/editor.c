@@ -17,14 +17,15 @@
 
 #define SIDEBAR_WIDTH 310
 #define LOWEST_SIDEBAR 110
+#define CRAMPED_BELOW 560
 
 struct _ScEditor
 {
   GtkBox parent_instance;
 
   ScSession *session;
-  ScMessageBar *messages; /* NULL until an image is open */
-  gboolean narrow;
+  ScMessageBar *messages;   /* NULL until an image is open */
+  gboolean narrow, cramped; /* the window; the picture's column */
 
   ScCanvas *canvas;
   ScToolbar *toolbar;
@@ -66,13 +67,24 @@ arrange (ScEditor *self)
 
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self),
                                   narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  sc_filmstrip_set_narrow (self->filmstrip, narrow);
-  sc_table_pane_set_narrow (self->table, narrow);
-  sc_status_line_set_narrow (self->status_line, narrow);
   g_settings_bind (sc_preferences (), narrow ? "narrow-sidebar" : "sidebar", self->sidebar,
                    "visible",
                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES
                        | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+static void
+fit_column (ScEditor *self, int width)
+{
+  gboolean cramped = width < CRAMPED_BELOW;
+
+  sc_toolbar_fit (self->toolbar, width);
+  if (cramped == self->cramped)
+    return;
+  self->cramped = cramped;
+  sc_filmstrip_set_narrow (self->filmstrip, cramped);
+  sc_table_pane_set_narrow (self->table, cramped);
+  sc_status_line_set_narrow (self->status_line, cramped);
 }
 
 void
@@ -84,9 +96,8 @@ sc_editor_fit (ScEditor *self, int width, gboolean narrow)
       g_settings_unbind (self->sidebar, "visible");
       arrange (self);
     }
-  sc_toolbar_fit (self->toolbar, !narrow && gtk_widget_get_visible (self->sidebar)
-                                     ? width - SIDEBAR_WIDTH
-                                     : width);
+  fit_column (self,
+              !narrow && gtk_widget_get_visible (self->sidebar) ? width - SIDEBAR_WIDTH : width);
 }
 
 void
