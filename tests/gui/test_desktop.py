@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,9 @@ from pathlib import Path
 
 from driver import PATIENCE_SECONDS, Window, xdotool
 from fixtures import WindowTest
+
+
+FIRST_CLIENT = ":1.0"
 
 
 def is_name(text):
@@ -51,9 +55,10 @@ class DesktopTest(WindowTest):
             self.assertIn(word, window.current("hint")["text"])
             window.kill()
 
-    @unittest.skipUnless(shutil.which("dbus-daemon"), "dbus-daemon is missing")
-    def test_every_control_has_a_name(self):
+    def start_bus(self):
         """One private bus serves as the session's and as the accessibility bus."""
+        if not shutil.which("dbus-daemon"):
+            self.skipTest("dbus-daemon is missing")
         address = f"unix:path={self.folder}/bus"
         environment = {"DBUS_SESSION_BUS_ADDRESS": address, "AT_SPI_BUS_ADDRESS": address}
         self.write("bus.conf", BUS_CONFIG.format(address))
@@ -63,6 +68,27 @@ class DesktopTest(WindowTest):
             "--print-address",
             stdout=subprocess.PIPE,
         ).stdout.readline()
+        return environment
+
+    def test_use_the_gpu_is_not_ticked_without_one(self):
+        environment = self.start_bus()
+        window = self.launch("photo.png", CUDA_VISIBLE_DEVICES="", **environment)
+        window.current(
+            "status", lambda status: re.fullmatch("CPU.* · (?!.*starting).*", status["text"])
+        )
+        described = subprocess.check_output(
+            [
+                *("gdbus", "call", "--session", "--dest", FIRST_CLIENT),
+                *("--object-path", "/org/seedcut/Seedcut/window/1"),
+                *("--method", "org.gtk.Actions.Describe", "use-gpu"),
+            ],
+            env={**os.environ, **environment},
+            text=True,
+        )
+        self.assertEqual(re.findall("true|false", described), ["false", "false"])
+
+    def test_every_control_has_a_name(self):
+        environment = self.start_bus()
         self.start(
             "/usr/libexec/at-spi2-registryd",
             env={**os.environ, **environment},
@@ -82,7 +108,7 @@ class DesktopTest(WindowTest):
         self.assertEqual([control for control in controls if not is_name(control["name"])], [])
         self.assertEqual([control for control in controls if not control["focusable"]], [])
         names = " ".join(control["name"] for control in controls)
-        for expected in ("Lambda", "Edge Width", "Lock Color", "Box", "Crop to the Object"):
+        for expected in ("Lambda", "Edge Width", "Lock Color", "Refine Edge", "Crop to the Object"):
             self.assertIn(expected, names)
 
 

@@ -8,6 +8,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 PATIENCE_SECONDS = 45
 LONGEST_WAIT_SECONDS = 180
 SEARCH_PAUSE_SECONDS = 0.5
@@ -119,6 +122,22 @@ class Window:
                 frame["draft"] == "0" and frame["document"] == self.last("edit")["document"]
             ),
         )
+
+    def wait_for_file(self, name: str) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (self.folder / name).exists():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{name} does not appear")
+            time.sleep(SEARCH_PAUSE_SECONDS)
+
+    def capture(self) -> NDArray[np.uint8]:
+        """The window's RGB pixels, as the screen has them."""
+        xdotool("sleep", 0.5)
+        dump = subprocess.check_output(["xwd", "-silent", "-id", self.id])
+        header = np.frombuffer(dump, ">u4", 25)
+        width, height = header[4:6]
+        rows = np.frombuffer(dump, np.uint8, offset=int(header[0] + 12 * header[19]))
+        return rows.reshape(height, -1, 4)[:, :width, 2::-1]
 
     def point_at(self, x: float, y: float) -> list[object]:
         """xdotool's words for moving to the centre of an image pixel."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
-from driver import Window, xdotool
+from driver import Window
 from PIL import Image
 
 
@@ -134,8 +134,4 @@ class WindowTest(ScratchTest):
     def shown_color(self, window, x, y):
         """Reads the screen, so that a route that shows nothing fails."""
         across, down = window.point_at(x, y)[-2:]
-        xdotool("sleep", 0.5)
-        dump = subprocess.check_output(["xwd", "-silent", "-id", window.id])
-        header = np.frombuffer(dump, ">u4", 25)
-        start = int(header[0] + 12 * header[19] + down * header[12]) + 4 * across
-        return np.array(list(dump[start : start + 3][::-1]))
+        return window.capture()[down, across].astype(int)
