@@ -62,6 +62,27 @@ sc_debug_log_clipboard (GtkWidget *window)
   g_signal_connect_object (clipboard, "changed", G_CALLBACK (log_offer), window, G_CONNECT_DEFAULT);
 }
 
+static gboolean
+log_tab (GtkEventController *controller G_GNUC_UNUSED, GdkEvent *event)
+{
+  if (gdk_event_get_event_type (event) == GDK_KEY_RELEASE
+      && gdk_key_event_get_keyval (event) == GDK_KEY_Tab)
+    g_debug ("tab");
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+sc_debug_log_tabs (GtkWidget *window)
+{
+  if (g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
+    return;
+
+  GtkEventController *events = gtk_event_controller_legacy_new ();
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  g_signal_connect (events, "event", G_CALLBACK (log_tab), NULL);
+  gtk_widget_add_controller (window, events);
+}
+
 gboolean
 sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface)
 {

@@ -8,6 +8,8 @@
 void sc_debug_log_stalls (GtkWidget *window);
 /* Logs what the clipboard offers, now and whenever that changes. */
 void sc_debug_log_clipboard (GtkWidget *window);
+/* Logs each release of Tab, by when the focus has moved. */
+void sc_debug_log_tabs (GtkWidget *window);
 
 /* Where a point of the widget lies on its window's surface, in logical pixels. */
 gboolean sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface);

@@ -185,9 +185,9 @@ class Window:
     def find_slider(self, name: str) -> Event:
         """Tabs through the controls until the slider of that flag has the focus."""
         for _ in range(MOST_TABS):
-            xdotool("key", "Tab", "sleep", 0.06)
-            while not self._lines.empty():
-                event = self._next_event()
+            self.catch_up()
+            xdotool("key", "Tab")
+            while (event := self._next_event())["kind"] != "tab":
                 if event["kind"] == "slider" and event["name"] == name:
                     # The sidebar scrolls to the focus, so its place is only known on coming back.
                     xdotool("sleep", 0.4, "key", "shift+Tab", "sleep", 0.4, "key", "Tab")

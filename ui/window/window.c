@@ -219,6 +219,7 @@ sc_window_init (ScWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_stalls), NULL);
   g_signal_connect_after (self, "realize", G_CALLBACK (sc_debug_log_clipboard), NULL);
+  sc_debug_log_tabs (GTK_WIDGET (self));
   sc_fitting_attach (self->content, fit);
   name_arrow (self->open_button);
   name_arrow (self->export_button);
