@@ -1,7 +1,6 @@
 """The window stays out of the way: its layout, messages, wheel and keyboard, and Help."""
 
 import re
-import shutil
 import unittest
 from pathlib import Path
 from urllib.parse import unquote, urlparse
@@ -43,24 +42,28 @@ class LayoutTest(WindowTest):
         xdotool("key", "F9")
         window.wait_for("frame", lambda frame: float(frame["zoom"]) == beside)
 
-    def test_everything_fits_into_360_pixels(self):
+    def check_360_pixels(self, language):
         (self.folder / "set").mkdir()
-        shutil.copy(self.folder / "photo.png", self.folder / "set")
-        locale = self.locale("en_US")
-        for language in ("en", "de", "es"):
-            with self.subTest(language):
-                window = self.launch("set", **locale, LANGUAGE=language)
-                xdotool("windowsize", window.id, 360, 720)
-                window.wait_for("frame", lambda frame: float(frame["zoom"]) < 1.2)
-                window.draw([(150, 120), (170, 120)])
-                xdotool("key", "t", "F9", "d")
-                window.press("k")
-                window.wait_until_final()
-                layout = window.last("layout")
-                self.assertLessEqual(int(layout["width"]), 360)
-                self.assertEqual(layout["overflow"], "0")
-                window.kill()
-                shutil.rmtree(self.folder / "set" / "seedcut-work", ignore_errors=True)
+        self.save("set/photo.png", disc_photo())
+        window = self.launch("set", **self.locale("en_US"), LANGUAGE=language)
+        xdotool("windowsize", window.id, 360, 720)
+        window.wait_for("frame", lambda frame: float(frame["zoom"]) < 1.2)
+        window.draw([(150, 120), (170, 120)])
+        window.press("t", "F9", "d")
+        window.press("k")
+        xdotool("sleep", 0.5)
+        window.catch_up()
+        self.assertLessEqual(int(window.last("layout")["width"]), 360)
+        self.assertEqual(window.last("layout")["overflow"], "0")
+
+    def test_english_fits_into_360_pixels(self):
+        self.check_360_pixels("en")
+
+    def test_german_fits_into_360_pixels(self):
+        self.check_360_pixels("de")
+
+    def test_spanish_fits_into_360_pixels(self):
+        self.check_360_pixels("es")
 
 
 class MessageTest(WindowTest):
