@@ -13,7 +13,6 @@ from pathlib import Path
 from driver import PATIENCE_SECONDS, Window, xdotool
 from fixtures import WindowTest
 
-
 FIRST_CLIENT = ":1.0"
 
 
@@ -96,20 +95,29 @@ class DesktopTest(WindowTest):
         ).stdout.readline()
         self.cli("photo.png --seeds seeds.png --denoise tv --colors 5 --save-project work.seedcut")
         window = self.launch("work.seedcut", GTK_A11Y="atspi", **environment)
+        window.find_slider("despeckle")
+        xdotool("key", "Tab", "Return")
+        window.focus("^Edit Color$")
+        self.check_names(environment, "Hex Code", "Lock and Refit", "Merge", "Sidebar")
+        window.answer("^Edit Color$", "Escape")
+        window.focus("Seedcut$")
         xdotool("key", "ctrl+e")
         window.focus("^Export$")
+        self.check_names(environment, "Crop to the Object", "Lambda", "Edge Width", "Refine Edge")
 
+    def check_names(self, environment, *expected):
+        """Waits for the first of the expected ones."""
         lister = [sys.executable, Path(__file__).with_name("list_controls.py")]
         controls, deadline = [], time.monotonic() + PATIENCE_SECONDS
-        while "Crop" not in str(controls) and time.monotonic() < deadline:
+        while expected[0] not in str(controls) and time.monotonic() < deadline:
             controls = json.loads(
                 subprocess.check_output(lister, env={**os.environ, **environment})
             )
         self.assertEqual([control for control in controls if not is_name(control["name"])], [])
         self.assertEqual([control for control in controls if not control["focusable"]], [])
         names = " ".join(control["name"] for control in controls)
-        for expected in ("Lambda", "Edge Width", "Lock Color", "Refine Edge", "Crop to the Object"):
-            self.assertIn(expected, names)
+        for name in expected:
+            self.assertIn(name, names)
 
 
 BUS_CONFIG = """<busconfig><listen>{}</listen><policy context="default">

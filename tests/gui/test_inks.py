@@ -29,7 +29,9 @@ class InksTest(WindowTest):
 
     def click_swatch(self, ink):
         """The sidebar has scrolled since the focus came, and a key logs the place anew."""
-        xdotool("sleep", 0.5, "key", "Left")
+        xdotool("sleep", 0.5)
+        self.window.catch_up()
+        xdotool("key", "Left")
         place = self.window.wait_for("swatches")
         x = int(place["x"]) + int(place["width"]) * (2 * ink + 1) // (2 * COLUMNS)
         xdotool("mousemove", "--window", self.window.id, x, int(place["y"]) + 10, "click", 1)
@@ -52,6 +54,31 @@ class InksTest(WindowTest):
         xdotool("key", "Right")
         self.edit("#00ffff", "Return")
         self.assert_stripes(INKS[0], (0, 255, 255), INKS[2])
+        self.window.press("ctrl+z")
+        self.assert_stripes(*INKS)
+
+    def test_a_recolored_poster_is_exported_as_svg(self):
+        self.focus_swatches()
+        xdotool("key", "Right")
+        self.edit("#00ffff", "Return")
+        xdotool("key", "ctrl+e")
+        self.window.focus("^Export$")
+        self.window.wait_for("preview")
+        xdotool("key", "alt+f", "sleep", 0.7, "key", "End", "Return")
+        self.window.choose_kind("^Export$", None)
+        self.window.choose_file("^Export As", "window.svg")
+        self.window.wait_for("toast")
+        self.cli("poster.seedcut --recolor c82828=00ffff -o replay.svg")
+        self.assertIn(b'fill="#00ffff"', self.read("window.svg"))
+        self.assertEqual(self.read("window.svg"), self.read("replay.svg"))
+
+    def test_a_click_chooses_the_ink_to_merge_with(self):
+        self.focus_swatches()
+        xdotool("key", *["Tab"] * 5, "space")
+        self.click_swatch(1)
+        self.window.current("swatches", lambda swatches: swatches["count"] == "2")
+        xdotool("mousemove", "--window", self.window.id, 2, 2)
+        self.assert_stripes(INKS[1], INKS[1], INKS[2])
         self.window.press("ctrl+z")
         self.assert_stripes(*INKS)
 

@@ -48,7 +48,7 @@ on_attract (ScSwatchEditor *self)
   finish (self, SC_SWATCH_ATTRACT);
 }
 
-/* GTK's chooser is too wide for a narrow window, and has no say in what Enter does. */
+/* GTK's chooser is too wide for a narrow window, lacks names, and keeps Enter to itself. */
 static void
 adapt_chooser (ScSwatchEditor *self, GtkWidget *widget)
 {
@@ -65,6 +65,9 @@ adapt_chooser (ScSwatchEditor *self, GtkWidget *widget)
       gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                       _ ("Hex Code"), -1);
     }
+  if (g_str_equal (gtk_widget_get_css_name (widget), "colorswatch"))
+    gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    _ ("New Color"), -1);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     adapt_chooser (self, child);
