@@ -26,6 +26,8 @@
 #define SC_FEATHER_START 0.72f
 #define SC_FEATHER_SLOPE 0.25f
 #define SC_HARD_OPENNESS 2.0f /* what even a hard edge comes to */
+#define SC_LOOSENING 0.4f
+#define SC_FIRMNESS_SLOPE 6.0f
 #define SC_THIN_REACH 3
 #define SC_THIN_SHARE 0.5f
 
@@ -125,6 +127,14 @@ sc_hold_to_side (ScPrior *prior, int object, float share)
   prior->most = object ? 1.0f : 1.0f - share;
 }
 
+/* From 0, for a pixel that may come to an even mix, to 1 for one that is held to the feather. */
+SC_INLINE float
+sc_firmness (const ScPrior *prior)
+{
+  return sc_clampf (SC_FIRMNESS_SLOPE * (sc_maxf (prior->least, 1.0f - prior->most) - 0.5f), 0.0f,
+                    1.0f);
+}
+
 SC_INLINE ScPrior
 sc_blend_prior (ScVote vote, float color_trust, float by_cut, float cut_trust)
 {
@@ -148,11 +158,12 @@ sc_prior_near_cut (const ScWeighPriorsJob *job, ScVote vote, int x, int y, ptrdi
   ScPrior prior = sc_blend_prior (vote, SC_COLOR_TRUST, object ? own : 1.0f - own,
                                   SC_CUT_TRUST + SC_RIM_TRUST / (openness * openness)
                                       + SC_MURKY_TRUST * (1.0f - clarity));
+  /* In fur the cut runs anywhere, and holding to it would show it as a step. */
+  float held = sc_mix (own, 0.5f, clarity) / (1.0f + SC_LOOSENING * softness);
   float least =
       sc_is_thin (&job->band, &job->rule.sides, x, y, SC_THIN_REACH) ? SC_THIN_SHARE : 0.0f;
 
-  sc_hold_to_side (&prior, object,
-                   sc_maxf (sc_mix (own, 0.5f, clarity) - 2.0f * against * prior.clarity, least));
+  sc_hold_to_side (&prior, object, sc_maxf (held - 2.0f * against * prior.clarity, least));
   return prior;
 }
 

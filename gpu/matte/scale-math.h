@@ -7,7 +7,6 @@
 
 #define SC_LINE_FLOOR 2.0f /* colour variance that a line takes for noise */
 #define SC_LINE_TRUST 0.1f
-#define SC_MURK_HOLD 1.3f
 #define SC_INHERITED_OPENNESS 4.0f
 
 /* The cut goes by majority. Any unknown pixel opens a reduced one, whose colour it is part of. */
@@ -122,7 +121,7 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
       int pixel = job->band.pixels[place], x = pixel % job->band.width, y = pixel / job->band.width;
       ScColor color = sc_color_at (&job->image, pixel);
       ptrdiff_t corners[4];
-      float weights[4], alpha = 0.0f, unknown = 1e-6f, murk = 0.0f;
+      float weights[4], alpha = 0.0f, unknown = 1e-6f, firmness = 0.0f;
 
       sc_reduced_corners (&job->reduced, x, y, corners, weights);
       SC_UNROLL
@@ -135,7 +134,7 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
           if (there >= 0)
             {
               unknown += weights[i];
-              murk += weights[i] * (1.0f - job->reduced_priors[there].clarity);
+              firmness += weights[i] * sc_firmness (&job->reduced_priors[there]);
             }
         }
 
@@ -144,8 +143,8 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
         {
           int object = sc_is_object (&job->rule.sides, pixel);
           float own = sc_feather (&job->rule, pixel, 0.0f);
-          /* Where colour says little, a line would only blur the cut by the factor. */
-          float held = own * sc_minf (SC_MURK_HOLD * murk / unknown, 1.0f);
+          /* Where the cut held the reduced matte, a line would only blur that cut. */
+          float held = own * firmness / unknown;
 
           /* The reduced image cannot see a part this thin, so the cut speaks for it. */
           if (sc_is_thin (&job->band, &job->rule.sides, x, y, 3 * job->factor / 2))

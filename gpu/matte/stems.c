@@ -12,7 +12,7 @@
 #define LEAST_CONTRAST 60.0f
 /* Anything thinner is hair, which the band finds. Anything stouter is a shadow or a neighbour. */
 #define LEAST_THICKNESS 2.0
-#define THICKNESSES_ACROSS_IMAGE 20
+#define THICKNESSES_ACROSS_IMAGE 14
 #define MOST_THICKNESS_PER_LENGTH 2.0
 /* How far along the rim the gap between a stem and the cut is closed. */
 #define JOINT_LENGTH 12
