@@ -1,5 +1,6 @@
 #include "gpu/count/basins.h"
 
+#include "gpu/core/cpu.h"
 #include "gpu/core/portable.h"
 
 /* Dips of this share of those that count are ripples. */
@@ -29,19 +30,22 @@ typedef enum
 } Round;
 
 /* Leaves in `numbers` the negated pixel that each climbs to, which for a top is itself. */
-static void
-point_uphill (const ScRelief *relief, int *numbers)
+SC_VECTORIZED static void
+point_uphill (const ScRelief *relief, int *restrict numbers)
 {
   const float *heights = relief->heights;
   const int width = relief->width,
-            steps[] = { -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1 };
+            steps[] = { -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1 },
+            end = width * (relief->height - 1) - 1;
 
-  for (int pixel = 0; pixel < width * relief->height; pixel++)
+  memset (numbers, 0, sizeof *numbers * width * relief->height);
+  for (int pixel = width + 1; pixel < end; pixel++)
     {
       float steepest = 0;
       int best = pixel;
 
-      for (int i = 0; heights[pixel] > 0 && i < 8; i++)
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; i++)
         {
           float slope =
               (heights[pixel + steps[i]] - heights[pixel]) * (i < 4 ? (float) G_SQRT2 : 1);
@@ -53,7 +57,7 @@ point_uphill (const ScRelief *relief, int *numbers)
     }
 }
 
-static int
+static void
 climb (const ScRelief *relief, int *numbers, int start, GArray *basins)
 {
   int top = start;
@@ -70,7 +74,6 @@ climb (const ScRelief *relief, int *numbers, int start, GArray *basins)
       next = -numbers[pixel];
       numbers[pixel] = numbers[top];
     }
-  return numbers[top];
 }
 
 static Basin
@@ -81,6 +84,15 @@ add (Basin one, Basin other)
                   one.xy + other.xy, one.yy + other.yy };
 }
 
+static Basin
+measure_run (double y, double left, double end)
+{
+  double count = end - left, x = count * (left + end - 1) / 2,
+         xx = ((end - 1) * end * (2 * end - 1) - (left - 1) * left * (2 * left - 1)) / 6;
+
+  return (Basin){ .area = count, x, count * y, xx, x * y, count * y * y };
+}
+
 static GArray *
 gather_basins (const ScRelief *relief, int *numbers)
 {
@@ -88,15 +100,22 @@ gather_basins (const ScRelief *relief, int *numbers)
 
   g_array_set_size (basins, 1);
   point_uphill (relief, numbers);
+  for (int pixel = 0; pixel < relief->width * relief->height; pixel++)
+    if (numbers[pixel] < 0)
+      climb (relief, numbers, pixel, basins);
   for (int y = 1; y < relief->height - 1; y++)
-    for (int x = 1; x < relief->width - 1; x++)
-      if (numbers[y * relief->width + x] != 0)
-        {
-          int number = climb (relief, numbers, y * relief->width + x, basins);
-          Basin *basin = &g_array_index (basins, Basin, number);
+    {
+      const int *row = numbers + sc_index (0, y, relief->width);
 
-          *basin = add (*basin, (Basin){ .area = 1, x, y, 1.0 * x * x, 1.0 * x * y, 1.0 * y * y });
+      for (int left = 1, end; left < relief->width - 1; left = end)
+        {
+          Basin *basin = &g_array_index (basins, Basin, row[left]);
+
+          for (end = left + 1; end < relief->width - 1 && row[end] == row[left];)
+            end++;
+          *basin = add (*basin, measure_run (y, left, end));
         }
+    }
   return basins;
 }
 
@@ -116,7 +135,7 @@ find_passes (const ScRelief *relief, const int *numbers, guint n_basins)
   GArray *passes = g_array_new (FALSE, FALSE, sizeof (Pass));
   g_autofree guint *latest = g_new0 (guint, n_basins);
 
-  for (int pixel = 0; pixel < width * relief->height; pixel++)
+  for (int pixel = 0; n_basins > 2 && pixel < width * relief->height; pixel++)
     for (gsize i = 0; numbers[pixel] != 0 && i < G_N_ELEMENTS (steps); i++)
       {
         int next = pixel + steps[i];
@@ -189,7 +208,9 @@ sc_basins_find (const ScRelief *relief, int *numbers)
         basins[one] = add (basins[one], basins[other]);
         basins[other].parent = one;
       }
-  for (int pixel = 0; pixel < relief->width * relief->height; pixel++)
-    numbers[pixel] = find_root (basins, numbers[pixel]);
+  for (guint i = 0; i < all->len; i++)
+    basins[i].parent = find_root (basins, (int) i);
+  for (int pixel = 0; passes->len > 0 && pixel < relief->width * relief->height; pixel++)
+    numbers[pixel] = basins[numbers[pixel]].parent;
   return (int) all->len - 1;
 }

@@ -48,8 +48,10 @@ sweep_distances (float *depths, ScRect area, int direction)
   for (int i = 0, at = first; i < count; i++, at += direction)
     if (depths[at] > 0)
       depths[at] = sc_minf (
-          depths[at], sc_minf (sc_minf (depths[at - direction], depths[at - row]) + STRAIGHT,
-                               sc_minf (depths[at - row - 1], depths[at - row + 1]) + DIAGONAL));
+          sc_minf (depths[at],
+                   sc_minf (depths[at - row] + STRAIGHT,
+                            sc_minf (depths[at - row - 1], depths[at - row + 1]) + DIAGONAL)),
+          depths[at - direction] + STRAIGHT);
 }
 
 static void

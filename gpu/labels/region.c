@@ -275,16 +275,21 @@ link_spans (const ScRegion *region)
 
   for (int i = 0; i < region->n_spans; i++)
     parents[i] = i;
-  for (int i = 0; i < region->n_spans; i++)
-    for (int below = seek (region, MAX (spans[i].left - 1, 0), spans[i].y + 1);
-         below < region->n_spans && spans[below].y == spans[i].y + 1
-         && spans[below].left <= spans[i].end;
-         below++)
-      {
-        int one = find_root (parents, i), other = find_root (parents, below);
+  for (int i = 0, first = 0; i < region->n_spans; i++)
+    {
+      while (first < region->n_spans
+             && (spans[first].y <= spans[i].y
+                 || (spans[first].y == spans[i].y + 1 && spans[first].end < spans[i].left)))
+        first++;
+      for (int below = first; below < region->n_spans && spans[below].y == spans[i].y + 1
+                              && spans[below].left <= spans[i].end;
+           below++)
+        {
+          int one = find_root (parents, i), other = find_root (parents, below);
 
-        parents[MAX (one, other)] = MIN (one, other);
-      }
+          parents[MAX (one, other)] = MIN (one, other);
+        }
+    }
   return parents;
 }
 
@@ -304,19 +309,28 @@ sc_region_split (const ScRegion *region)
   if (region == NULL)
     return parts;
 
-  g_autofree int *parents = link_spans (region);
-  g_autofree GArray **by_root = g_new0 (GArray *, region->n_spans);
+  /* A parent comes before its child, so it has become its part's number by then. */
+  g_autofree int *part_of = link_spans (region);
   for (int i = 0; i < region->n_spans; i++)
     {
-      int root = find_root (parents, i);
-
-      if (root == i)
-        by_root[i] = sc_spans_new ();
-      g_array_append_val (by_root[root], region->spans[i]);
+      if (part_of[i] == i)
+        g_ptr_array_add (parts, g_atomic_rc_box_new0 (ScRegion));
+      part_of[i] = part_of[i] == i ? (int) parts->len - 1 : part_of[part_of[i]];
+      ((ScRegion *) parts->pdata[part_of[i]])->n_spans++;
     }
   for (int i = 0; i < region->n_spans; i++)
-    if (by_root[i] != NULL)
-      g_ptr_array_add (parts, sc_region_new (by_root[i]));
+    {
+      ScRegion *part = parts->pdata[part_of[i]];
+
+      if (part->spans == NULL)
+        {
+          part->spans = g_new (ScSpan, part->n_spans);
+          part->n_spans = 0;
+        }
+      part->spans[part->n_spans++] = region->spans[i];
+    }
+  for (guint i = 0; i < parts->len; i++)
+    measure (parts->pdata[i]);
   g_ptr_array_sort (parts, compare_areas);
   return parts;
 }

@@ -40,7 +40,8 @@ class ExportDialogTest(WindowTest):
 
         xdotool("key", "alt+r", "sleep", 0.7, "key", "s")
         window.focus("^Save as Preset$")
-        xdotool("sleep", 0.5, "type", "my_shop [1]\n")
+        xdotool("sleep", 0.5, "type", "my_shop [1]")
+        xdotool("key", "Return")
         window.choose_kind("^Export$", None)
         window.choose_file("^Export As", "out.png")
         window.wait_for("toast")

@@ -22,6 +22,7 @@ struct _ScExportPreview
   GCancellable *cancellable;
 
   GtkStack *pages;
+  GtkAspectFrame *frame;
   GtkPicture *fitted, *actual;
   GtkLabel *text, *message, *facts;
   GtkSpinner *spinner;
@@ -71,7 +72,11 @@ show_trial (ScExportPreview *self, const ScTrial *trial, const GError *error)
   if (trial != NULL)
     show_facts (self, trial);
   if (is_picture)
-    on_zoomed (self);
+    {
+      gtk_aspect_frame_set_ratio (self->frame, (float) gdk_paintable_get_intrinsic_aspect_ratio (
+                                                   GDK_PAINTABLE (trial->whole)));
+      on_zoomed (self);
+    }
   else
     gtk_stack_set_visible_child_name (self->pages, is_text ? "text" : "message");
 }
@@ -140,6 +145,7 @@ sc_export_preview_class_init (ScExportPreviewClass *class)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/seedcut/Seedcut/export/preview.ui");
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, pages);
+  gtk_widget_class_bind_template_child (widget_class, ScExportPreview, frame);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, fitted);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, actual);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, text);

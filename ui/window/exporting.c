@@ -145,6 +145,7 @@ on_replace_answered (const char *response, gpointer data)
   sc_session_export_async (sc_shell_get_session (shell), &repeat->spec, repeat->path,
                            sc_export_choices_give_parts (&repeat->choices, repeat->document),
                            sc_shell_offer_cancel (shell, _ ("Exporting…")), on_repeated, repeat);
+  /* The repeat holds the shell already. */
   g_object_unref (sc_shell_begin_work (shell));
 }
 
