@@ -20,9 +20,11 @@ struct _ScExportPreview
   gboolean is_stale, is_trying;
   guint pause;
   GCancellable *cancellable;
+  double drag_start[2];
 
   GtkStack *pages;
   GtkAspectFrame *frame;
+  GtkScrolledWindow *scroller;
   GtkPicture *fitted, *actual;
   GtkLabel *text, *message, *facts;
   GtkSpinner *spinner;
@@ -38,6 +40,34 @@ on_zoomed (ScExportPreview *self)
 {
   gtk_stack_set_visible_child_name (
       self->pages, gtk_toggle_button_get_active (self->zoom) ? "actual" : "fitted");
+}
+
+static GtkAdjustment *
+get_axis (ScExportPreview *self, int axis)
+{
+  return (axis == 0 ? gtk_scrolled_window_get_hadjustment
+                    : gtk_scrolled_window_get_vadjustment) (self->scroller);
+}
+
+static void
+center (GtkAdjustment *axis)
+{
+  gtk_adjustment_set_value (
+      axis, (gtk_adjustment_get_upper (axis) - gtk_adjustment_get_page_size (axis)) / 2);
+}
+
+static void
+on_drag_begun (ScExportPreview *self)
+{
+  for (int axis = 0; axis < 2; axis++)
+    self->drag_start[axis] = gtk_adjustment_get_value (get_axis (self, axis));
+}
+
+static void
+on_dragged (ScExportPreview *self, double across, double down)
+{
+  gtk_adjustment_set_value (get_axis (self, 0), self->drag_start[0] - across);
+  gtk_adjustment_set_value (get_axis (self, 1), self->drag_start[1] - down);
 }
 
 static void
@@ -146,6 +176,7 @@ sc_export_preview_class_init (ScExportPreviewClass *class)
                                                "/org/seedcut/Seedcut/export/preview.ui");
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, pages);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, frame);
+  gtk_widget_class_bind_template_child (widget_class, ScExportPreview, scroller);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, fitted);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, actual);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, text);
@@ -154,6 +185,8 @@ sc_export_preview_class_init (ScExportPreviewClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, spinner);
   gtk_widget_class_bind_template_child (widget_class, ScExportPreview, zoom);
   gtk_widget_class_bind_template_callback (widget_class, on_zoomed);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_begun);
+  gtk_widget_class_bind_template_callback (widget_class, on_dragged);
 }
 
 static void
@@ -161,6 +194,8 @@ sc_export_preview_init (ScExportPreview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->cancellable = g_cancellable_new ();
+  for (int axis = 0; axis < 2; axis++)
+    g_signal_connect (get_axis (self, axis), "notify::upper", G_CALLBACK (center), NULL);
 }
 
 void

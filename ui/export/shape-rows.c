@@ -65,9 +65,8 @@ show_choices (ScShapeRows *self)
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->ground_row),
                                  kind == SC_BACKGROUND_COLOR ? _ ("Color") : _ ("Picture"));
-  adw_action_row_set_subtitle (
-      ADW_ACTION_ROW (self->background),
-      sc_shape_rows_lose_alpha (self) ? _ ("White, as this format has no transparency") : "");
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->background),
+                               sc_shape_rows_lose_alpha (self) ? _ ("White in this format") : "");
   gtk_widget_set_visible (GTK_WIDGET (self->format), self->offer.format);
   gtk_widget_set_visible (self->quality_row,
                           self->offer.format
