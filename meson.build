@@ -29,13 +29,10 @@ json_glib = dependency('json-glib-1.0')
 libheif = dependency('libheif', required: get_option('heif'))
 libm = cc.find_library('m')
 
-nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
-if not nvcc.found() and get_option('cuda').auto()
-  warning('nvcc was not found, so this build is CPU-only')
-endif
+subdir('gpu/nvcc')
 
 config = configuration_data()
-config.set('SC_HAVE_CUDA', nvcc.found())
+config.set('SC_HAVE_CUDA', has_cuda)
 config.set('SC_HAVE_HEIF', libheif.found())
 config.set_quoted('SC_APP_ID', app_id)
 config.set_quoted('SC_VERSION', meson.project_version())
@@ -56,4 +53,4 @@ if get_option('tests')
   subdir('tests')
 endif
 
-summary('CUDA', nvcc.found() ? 'sm_' + ', sm_'.join(get_option('gpu_architectures')) : 'no (CPU-only build)')
+summary('CUDA', has_cuda ? 'sm_' + ', sm_'.join(architectures) : 'no (CPU-only build)')

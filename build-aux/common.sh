@@ -34,7 +34,7 @@ configure() {
     meson setup --reconfigure "$build" "$root" "$@" >/dev/null
   fi
   grep -q 'define SC_HAVE_CUDA' "$build/config.h" ||
-    echo "This build is CPU-only. For the GPU, install CUDA 13 and remove $build." >&2
+    echo "This build is CPU-only. For the GPU, install its driver and CUDA 12 or 13, and remove $build." >&2
 }
 
 # The Python tools that Debian lacks. The environment sees Debian's modules too.
@@ -48,4 +48,20 @@ install_python_tools() {
 # Runs a command on an X server of its own.
 with_display() {
   env -u WAYLAND_DISPLAY GDK_BACKEND=x11 xvfb-run -a -s '-screen 0 2560x1800x24 -noreset' "$@"
+}
+
+# Installs conda-forge's CUDA 12 compiler, and prints the folder to put on PATH. Its programs run on
+# drivers from 525, where CUDA 13's need 580. Needs micromamba.
+install_cuda_12() {
+  local prefix=$build/cuda-12 name packages=()
+
+  if [[ ! -f $prefix/targets/x86_64-linux/include/cublasLt.h ]]; then
+    for name in cuda-{nvcc-tools,nvcc-dev_linux-64,nvvm-impl,cudart-static,cudart-dev}; do
+      packages+=("$name=12.4")
+    done
+    micromamba create -q -y -p "$prefix" -c conda-forge "${packages[@]}" >&2 &&
+      # Only the headers: cuBLAS is loaded at run time.
+      micromamba install -q -y -p "$prefix" -c conda-forge --no-deps libcublas-dev=12.4 >&2 || return
+  fi
+  echo "$prefix/bin"
 }
