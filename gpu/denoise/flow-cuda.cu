@@ -10,8 +10,6 @@
 constexpr int PER_LANE = 4;
 constexpr int STRIP_ROWS = 96;
 constexpr int WARPS = 4;
-constexpr int DIFFUSION_STEPS = 8;
-constexpr int TV_STEPS = 4;
 
 /* A lane's pixels, between one of each neighbour's. */
 struct Row
@@ -130,10 +128,12 @@ static int
 advance (ScDevice *device, const ScFlowJob *job, int steps)
 {
   if (job->kind == SC_FLOW_DIFFUSION)
-    return steps >= DIFFUSION_STEPS ? launch<SC_FLOW_DIFFUSION, DIFFUSION_STEPS> (device, job)
-                                    : launch<SC_FLOW_DIFFUSION, 1> (device, job);
-  return steps >= TV_STEPS ? launch<SC_FLOW_TV, TV_STEPS> (device, job)
-                           : launch<SC_FLOW_TV, 1> (device, job);
+    return steps >= SC_DIFFUSION_STEPS_A_PASS
+               ? launch<SC_FLOW_DIFFUSION, SC_DIFFUSION_STEPS_A_PASS> (device, job)
+               : launch<SC_FLOW_DIFFUSION, 1> (device, job);
+  return steps >= SC_TV_FLOW_STEPS_A_PASS
+             ? launch<SC_FLOW_TV, SC_TV_FLOW_STEPS_A_PASS> (device, job)
+             : launch<SC_FLOW_TV, 1> (device, job);
 }
 
 const ScFlowOps sc_flow_ops_cuda = { .advance = advance };

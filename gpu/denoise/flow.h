@@ -6,6 +6,10 @@
 
 G_BEGIN_DECLS
 
+/* On the GPU. */
+#define SC_DIFFUSION_STEPS_A_PASS 8
+#define SC_TV_FLOW_STEPS_A_PASS 4
+
 enum
 {
   SC_FLOW_LAMBDA,

@@ -4,7 +4,6 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/replay.h"
 
-#define DAB_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define SLIDER_MOVES 20
 #define VIEW_MOVES 60
 #define CROWD 50
@@ -27,23 +26,7 @@ replay_strokes (Replay *replay, const GPtrArray *strokes)
 
   for (guint i = 0; i < strokes->len; i++)
     {
-      const ScStroke *stroke = strokes->pdata[i];
-
-      for (int dab = 0; dab < stroke->n_dabs; dab++)
-        {
-          gint64 start = g_get_monotonic_time ();
-
-          if (dab == 0)
-            sc_session_begin_stroke (replay->session, stroke->label, stroke->dabs[0]);
-          else
-            sc_session_extend_stroke (replay->session, stroke->dabs[dab]);
-          sc_bench_add_sample (
-              dabs, sc_replay_wait (replay->session, SC_GOAL_CURRENT_CUT, start, &shown));
-
-          gint64 rest = start + DAB_INTERVAL_US - g_get_monotonic_time ();
-
-          g_usleep (MAX (rest, 0));
-        }
+      sc_replay_draw (replay->session, strokes->pdata[i], dabs, &shown);
 
       gint64 start = g_get_monotonic_time ();
 

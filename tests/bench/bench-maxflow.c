@@ -1,4 +1,5 @@
 /* Cold solves, beside libmaxflow on the same graph. */
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,7 +39,7 @@ solve_by_peer (const ScTestGraph *graph, int limit_seconds)
   ScTestCut *shared = mmap (NULL, sizeof (ScTestCut) + pixels, PROT_READ | PROT_WRITE,
                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   pid_t child = fork ();
-  int status = 1;
+  int status = W_EXITCODE (1, 0);
   ScTestCut cut = { .seconds = limit_seconds };
 
   if (child == 0)
@@ -48,11 +49,17 @@ solve_by_peer (const ScTestGraph *graph, int limit_seconds)
       memcpy (shared + 1, shared->mask, pixels);
       _exit (0);
     }
-  waitpid (child, &status, 0);
+  if (child > 0)
+    waitpid (child, &status, 0);
   if (status == 0)
     cut = (ScTestCut){ shared->value, g_memdup2 (shared + 1, pixels), shared->seconds };
-  else
+  else if (WIFSIGNALED (status) && WTERMSIG (status) == SIGALRM)
     g_print ("libmaxflow was stopped after %d s\n", limit_seconds);
+  else
+    {
+      g_print ("libmaxflow failed, so it has no time\n");
+      cut.seconds = 0;
+    }
   munmap (shared, sizeof (ScTestCut) + pixels);
   return cut;
 }

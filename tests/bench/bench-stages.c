@@ -1,6 +1,7 @@
 /* Single stages with their data on the device. */
 
 #include "app/formats/image/profile.h"
+#include "gpu/denoise/flow.h"
 #include "gpu/palette/histogram.h"
 #include "tests/bench/bench.h"
 
@@ -52,10 +53,16 @@ sc_bench_denoise (ScBench *bench)
     const char *name;
     ScDenoiseSettings settings;
     int per;
-    double planes;
+    double planes; /* that it must read and write */
   } cases[] = {
-    { "diffusion, a step", { SC_DENOISE_DIFFUSION, { 2, 0.05, 96 } }, 96, 9 },
-    { "tv-flow, a step", { SC_DENOISE_TV_FLOW, { 0.02, 0.1, 96 } }, 96, 9 },
+    { "diffusion, a step",
+      { SC_DENOISE_DIFFUSION, { 2, 0.05, 96 } },
+      96,
+      9.0 / SC_DIFFUSION_STEPS_A_PASS },
+    { "tv-flow, a step",
+      { SC_DENOISE_TV_FLOW, { 0.02, 0.1, 96 } },
+      96,
+      9.0 / SC_TV_FLOW_STEPS_A_PASS },
     { "tv, 30 steps", { SC_DENOISE_TV, { 1 / 18.0, 18, 30, 2.8 } }, 1, 15 * 30 },
     { "dct", { SC_DENOISE_DCT, { 25 }, .noise = { 25, 25 } }, 1 },
     { "bm3d", { SC_DENOISE_BM3D, { 1, 1, 1, 25 } }, 1 },
@@ -80,7 +87,8 @@ sc_bench_denoise (ScBench *bench)
           sc_bench_add_sample (samples, sc_bench_milliseconds_since (start) / cases[i].per);
         }
       sc_bench_report_streaming (bench, cases[i].name, "12 MP", samples,
-                                 cases[i].planes * PLANE_BYTES);
+                                 sc_device_is_cpu (bench->device) ? 0
+                                                                  : cases[i].planes * PLANE_BYTES);
     }
   time_noise_profile (bench, image, on_cpu);
 }

@@ -1,5 +1,6 @@
 #include "tests/bench/replay.h"
 
+#define DAB_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define CELLS_ACROSS 110
 
 static gboolean
@@ -96,6 +97,54 @@ reaches (const ScFrame *frame, ScGoal goal)
   return goal == SC_GOAL_ANY_FRAME || !frame->draft
          || (goal == SC_GOAL_CURRENT_CUT && frame->cut_is_current)
          || (goal == SC_GOAL_EXACT_CUT && frame->cut_is_exact);
+}
+
+static gboolean
+on_alarm (GSource *alarm, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  g_source_set_ready_time (alarm, -1);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+sc_replay_draw (ScSession *session, const ScStroke *stroke, GArray *delays, ScFrame **shown)
+{
+  static GSourceFuncs alarm_kind = { .dispatch = on_alarm };
+  g_autoptr (GSource) alarm = g_source_new (&alarm_kind, sizeof (GSource));
+  g_autofree guint *serials = g_new0 (guint, stroke->n_dabs);
+  gint64 start = g_get_monotonic_time ();
+
+  g_source_attach (alarm, NULL);
+  for (gint64 sent = 0, seen = 0; seen < stroke->n_dabs;)
+    {
+      gint64 due = start + sent * DAB_INTERVAL_US;
+      ScFrame *frame = sc_renderer_take_frame (sc_session_get_renderer (session));
+
+      if (frame != NULL)
+        {
+          for (; seen < sent && reaches (frame, SC_GOAL_CURRENT_CUT)
+                 && frame->document->serial >= serials[seen];
+               seen++)
+            sc_bench_add_sample (delays,
+                                 sc_bench_milliseconds_since (start + seen * DAB_INTERVAL_US));
+          g_clear_pointer (shown, sc_frame_free);
+          *shown = frame;
+        }
+      else if (sent < stroke->n_dabs && g_get_monotonic_time () >= due)
+        {
+          if (sent == 0)
+            sc_session_begin_stroke (session, stroke->label, stroke->dabs[0]);
+          else
+            sc_session_extend_stroke (session, stroke->dabs[sent]);
+          serials[sent++] = sc_session_get_document (session)->serial;
+        }
+      else
+        {
+          g_source_set_ready_time (alarm, sent < stroke->n_dabs ? due : -1);
+          g_main_context_iteration (NULL, TRUE);
+        }
+    }
+  g_source_destroy (alarm);
 }
 
 double

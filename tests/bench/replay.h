@@ -21,6 +21,9 @@ ScSession *sc_replay_new_session (const ScBench *bench, const ScDocument *docume
 /* Returns the milliseconds from `start` to the newest document's first frame that meets the goal.
  * `shown` keeps the latest frame. */
 double sc_replay_wait (ScSession *session, ScGoal goal, gint64 start, ScFrame **shown);
+/* Sends 60 dabs a second, whether or not the last is done, and leaves the brush down. Each adds the
+ * milliseconds from when it was due to the first frame whose cut has it. */
+void sc_replay_draw (ScSession *session, const ScStroke *stroke, GArray *delays, ScFrame **shown);
 void sc_replay_settle (ScSession *session);
 /* Settles, and holds the result to that of a cold run. */
 void sc_replay_check (ScBench *bench, ScSession *session, const char *measure, const char *subject);
