@@ -24,11 +24,17 @@ fix_all (const ScMarksStage *marks, const ScLabels *labels, ScDevice *device)
       sc_spans_add_region (object_spans, sc_marks_stage_at (marks, i)->claimed);
       sc_spans_add_region (background_spans, sc_marks_stage_at (marks, i)->marks.background);
     }
-  for (guint i = 0; background_spans->len > 0 && i < labels->items->len; i++)
-    sc_spans_add_region (covered_spans, sc_labels_at (labels, i)->region);
-  g_array_append_vals (covered_spans, object_spans->data, object_spans->len);
 
   g_auto (ScMarks) all = { sc_region_new (object_spans), sc_region_new (background_spans) };
+  for (guint i = 0; i < labels->items->len; i++)
+    {
+      g_autoptr (ScRegion) part =
+          sc_region_intersect (sc_labels_at (labels, i)->region, all.background);
+
+      sc_spans_add_region (covered_spans, part);
+    }
+  sc_spans_add_region (covered_spans, all.object);
+
   g_autoptr (ScRegion) covered = sc_region_new (covered_spans);
   sc_region_take (&all.background, sc_region_subtract (all.background, covered));
   return sc_marks_stage_paint (marks, all, device);

@@ -47,7 +47,6 @@ gather_corrections (const ScDocument *document)
                                 ? sc_prompts_paint (examples, sc_document_bounds (document))
                                 : (ScMarks){ 0 };
 
-  sc_spans_add_region (taken, document->search.rejected);
   sc_spans_add_region (stroked, taught.background);
   for (guint i = 0; i < document->objects->len; i++)
     {
@@ -57,7 +56,9 @@ gather_corrections (const ScDocument *document)
       sc_spans_add_region (taken, prompts->mask);
       sc_spans_add_region (prompts->mask != NULL ? taken : stroked, marks.object);
     }
-  return (Corrections){ sc_region_new (taken), sc_region_new (stroked) };
+  g_autoptr (ScRegion) kept = sc_region_new (taken);
+  return (Corrections){ sc_region_unite (document->search.rejected, kept),
+                        sc_region_new (stroked) };
 }
 
 static ScRegion *

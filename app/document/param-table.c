@@ -163,7 +163,7 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_BACKGROUND_KIND] = {
     "background-kind", NULL, N_("Kind"), N_("What lies behind the cut-out"),
     .stage = SC_STAGE_BACKGROUND, .kind = SC_KIND_CHOICE, .choices = backgrounds,
-    .max = G_N_ELEMENTS (backgrounds) - 1, .fallback = SC_BACKGROUND_COLOR,
+    .max = SC_BACKGROUND_PICTURE, .fallback = SC_BACKGROUND_COLOR,
   },
   [SC_PARAM_BLUR] = {
     "blur", "blur", N_("Blur"), N_("The blur’s radius, as a share of the image’s longer side"), "%",

@@ -143,10 +143,11 @@ sc_search_reject (ScDocument *document, const int *ids, int count)
     return;
 
   GArray *spans = sc_spans_new ();
-  sc_spans_add_region (spans, document->search.rejected);
+
   for (int i = 0; i < count; i++)
     sc_spans_add_region (spans, sc_document_find_object (document, ids[i])->prompts->mask);
-  sc_region_take (&document->search.rejected, sc_region_new (spans));
+  g_autoptr (ScRegion) added = sc_region_new (spans);
+  sc_region_take (&document->search.rejected, sc_region_unite (document->search.rejected, added));
 }
 
 ScObject *

@@ -125,11 +125,36 @@ settle_chain (Auction *auction, const Bid *first, int bids_left)
   return count;
 }
 
-/* In reading order. */
+/* Each claim's first span, from left to right. */
+static GArray *
+line_up (const ScClaim *claims, int count)
+{
+  GArray *firsts = g_array_sized_new (FALSE, FALSE, sizeof (Bid), count);
+
+  for (int claim = 0; claim < count; claim++)
+    if (claims[claim].region != NULL)
+      g_array_append_vals (firsts, &(Bid){ claims[claim].region->spans[0], claim }, 1);
+  g_array_sort (firsts, compare_bids);
+  return firsts;
+}
+
+static void
+sort_row (Bid *bids, int count)
+{
+  int sorted = 1;
+
+  while (sorted < count && bids[sorted - 1].span.left <= bids[sorted].span.left)
+    sorted++;
+  if (sorted < count)
+    qsort (bids, count, sizeof *bids, compare_bids);
+}
+
+/* In reading order. With the claims lined up, most rows come out sorted. */
 static GArray *
 collect_bids (const ScClaim *claims, int count, int height)
 {
   GArray *bids = g_array_new (FALSE, FALSE, sizeof (Bid));
+  g_autoptr (GArray) firsts = line_up (claims, count);
   g_autofree int *next = g_new0 (int, height + 1); /* each row's place in the bids */
 
   for (int claim = 0; claim < count; claim++)
@@ -139,16 +164,17 @@ collect_bids (const ScClaim *claims, int count, int height)
     next[y + 1] += next[y];
   g_array_set_size (bids, next[height]);
 
-  for (int claim = 0; claim < count; claim++)
-    for (int i = 0; claims[claim].region != NULL && i < claims[claim].region->n_spans; i++)
-      {
-        ScSpan span = claims[claim].region->spans[i];
+  for (guint place = 0; place < firsts->len; place++)
+    {
+      int claim = g_array_index (firsts, Bid, place).claim;
+      const ScRegion *region = claims[claim].region;
 
-        g_array_index (bids, Bid, next[span.y]++) = (Bid){ span, claim };
-      }
+      for (int i = 0; i < region->n_spans; i++)
+        g_array_index (bids, Bid, next[region->spans[i].y]++) = (Bid){ region->spans[i], claim };
+    }
   for (int y = 0, first = 0; y < height; first = next[y++])
     if (next[y] - first > 1)
-      qsort (&g_array_index (bids, Bid, first), next[y] - first, sizeof (Bid), compare_bids);
+      sort_row (&g_array_index (bids, Bid, first), next[y] - first);
   return bids;
 }
 

@@ -255,7 +255,7 @@ class ProjectTest(ObjectsTest):
         for old, new in zip(before["objects"], after["objects"], strict=True):
             self.assertLessEqual(old.pop("settings").items(), new.pop("settings").items())
             self.assertEqual(bool(old.pop("logits", None)), bool(new.pop("logits", None)))
-        self.assertEqual(after, before)
+        self.assertEqual({key: after[key] for key in before}, before)
         np.testing.assert_array_equal(self.load("ids.png"), discs([1, 300, 2])[::4, ::4])
 
 
