@@ -98,10 +98,12 @@ class ExportDialogTest(WindowTest):
         self.cli("work.seedcut --crop --background 102030 -o old.png")
         self.assert_same("out.png", "old.png")
 
-    def test_ink_masks(self):
+    def test_ink_masks_in_a_narrow_window(self):
         self.cli("photo.png --colors 3 --save-project poster.seedcut --separations expected")
         window = self.launch("poster.seedcut")
-        xdotool("key", "ctrl+e")
+        xdotool("windowsize", "--sync", window.id, 370, 740, "sleep", 1, "key", "ctrl+e")
+        geometry = xdotool("getwindowgeometry", "--shell", window.focus("^Export$"))
+        self.assertLessEqual(int(dict(line.split("=") for line in geometry.split())["WIDTH"]), 370)
         window.choose_kind("^Export$", INK_MASKS)
         window.choose_file("^Export to a New Folder", "plates")
         window.wait_for("toast")

@@ -164,9 +164,9 @@ on_preset_chosen (ScExportDialog *self, const ScPreset *preset)
 static void
 on_width_changed (ScExportDialog *self)
 {
-  int width = 0;
+  int width = 0, height = 0;
 
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->layout), width < WIDE
                                                                      ? GTK_ORIENTATION_VERTICAL
                                                                      : GTK_ORIENTATION_HORIZONTAL);
