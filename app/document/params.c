@@ -150,7 +150,8 @@ parse (const ScParamSpec *spec, const char *raw_text, double *value, GError **er
 
   char *end = NULL;
   double number = g_ascii_strtod (text, &end);
-  if (end == text || *end != '\0' || !isfinite (number))
+  const char *rest = end + strspn (end, " ");
+  if (end == text || (*rest != '\0' && g_strcmp0 (rest, spec->unit) != 0) || !isfinite (number))
     return sc_fail_usage (error, _ ("“%s” is not a number"), text);
   if (!check_range (spec, number, error))
     return FALSE;

@@ -89,7 +89,7 @@ gboolean
 sc_framing_parse_size (const char *text, ScParams *params, GError **error)
 {
   g_auto (GStrv) sides = g_regex_split_simple (
-      "[x×]", g_ascii_strcasecmp (text, "auto") == 0 ? " x " : text, G_REGEX_CASELESS, 0);
+      "(?<!p)[x×]", g_ascii_strcasecmp (text, "auto") == 0 ? " x " : text, G_REGEX_CASELESS, 0);
 
   if (g_strv_length (sides) != 2)
     return sc_fail_usage (error, _ ("“%s” is not a size such as 2000x1500, 2000x or x1500"), text);

@@ -17,7 +17,7 @@ fill_curve (float *curve)
 static ScBuffer *
 new_disc_alpha (ScDevice *device)
 {
-  g_autofree float *values = g_new (float, (gsize) WIDTH * HEIGHT);
+  g_autofree float *values = g_new (float, (gsize) WIDTH *HEIGHT);
 
   for (int i = 0; i < WIDTH * HEIGHT; i++)
     values[i] = sc_test_in_disc (i % WIDTH, i / WIDTH, WIDTH, HEIGHT) ? 255 : 0;
@@ -30,8 +30,13 @@ test_same_size_changes_nothing (ScDevice *device)
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (ScBuffer) noise = sc_test_random_planes (device, rand, WIDTH, HEIGHT, 3);
   float curve[SC_CURVE_NODES];
-  g_auto (ScResampled) same = sc_resample (device, &(ScResampleRequest){ { noise }, NULL, fill_curve (curve),
-     sc_box_of (sc_buffer_bounds (noise)), WIDTH, HEIGHT });
+  g_auto (ScResampled) same =
+      sc_resample (device, &(ScResampleRequest){ { noise },
+                                                 NULL,
+                                                 fill_curve (curve),
+                                                 sc_box_of (sc_buffer_bounds (noise)),
+                                                 WIDTH,
+                                                 HEIGHT });
 
   g_assert_cmpfloat (sc_test_psnr (noise, same.colors), >, 70);
   g_assert_null (same.alpha);
@@ -55,8 +60,9 @@ test_coverage_is_kept (ScDevice *device)
 
   for (int side = 40; side < 700; side *= 4)
     {
-      g_auto (ScResampled) scaled = sc_resample (device, &(ScResampleRequest){ { alpha }, alpha, NULL,
-         sc_box_of (sc_buffer_bounds (alpha)), side, side });
+      g_auto (ScResampled) scaled = sc_resample (
+          device, &(ScResampleRequest){
+                      { alpha }, alpha, NULL, sc_box_of (sc_buffer_bounds (alpha)), side, side });
 
       g_assert_cmpfloat_with_epsilon (average (scaled.alpha), average (alpha), 0.5);
     }
@@ -66,16 +72,19 @@ static ScResampled
 compose_all (ScDevice *device, const ScFraming *framing, gboolean has_ground)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
-  g_autoptr (ScBuffer) colors = sc_test_random_planes (device, rand, WIDTH, HEIGHT, 3), alpha = new_disc_alpha (device);
+  g_autoptr (ScBuffer) colors = sc_test_random_planes (device, rand, WIDTH, HEIGHT, 3),
+                       alpha = new_disc_alpha (device);
   float curve[SC_CURVE_NODES];
-  g_autoptr (ScBuffer) ground = has_ground ? sc_backing_blur (colors, alpha, fill_curve (curve), 0.02) : NULL;
+  g_autoptr (ScBuffer) ground =
+      has_ground ? sc_backing_blur (colors, alpha, fill_curve (curve), 0.02) : NULL;
   ScBacking backing = { ground, .shadow_opacity = 0.6f };
 
   sc_backing_cast_shadow (&backing, alpha, sc_buffer_bounds (alpha), 0.05);
 
   g_autoptr (ScBuffer) shadow = backing.shadow;
   g_assert_nonnull (shadow);
-  return sc_backing_compose (device, &backing, (ScPicture){ colors }, alpha, fill_curve (curve), framing);
+  return sc_backing_compose (device, &backing, (ScPicture){ colors }, alpha, fill_curve (curve),
+                             framing);
 }
 
 static void
@@ -90,7 +99,8 @@ test_back_ends_agree (ScDevice *gpu)
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (framings); i++)
     {
-      g_auto (ScResampled) one = compose_all (cpu, &framings[i / 2], i % 2 == 0), other = compose_all (gpu, &framings[i / 2], i % 2 == 0);
+      g_auto (ScResampled) one = compose_all (cpu, &framings[i / 2], i % 2 == 0),
+                           other = compose_all (gpu, &framings[i / 2], i % 2 == 0);
 
       g_assert_cmpfloat (sc_test_psnr (one.colors, other.colors), >, 70);
       g_assert_true (i % 2 == 0 ? other.alpha == NULL : sc_test_psnr (one.alpha, other.alpha) > 70);
