@@ -2,6 +2,8 @@
 
 #define SPLIT_GRIP_PIXELS 12
 #define SLACK_PIXELS 6
+/* GTK maps the pointer with floats, which can leave it just short of a whole coordinate. */
+#define ROUNDING_SLACK 0.001
 
 void
 sc_canvas_state_update_view (ScCanvasState *state)
@@ -125,7 +127,8 @@ sc_canvas_state_dab_at (const ScCanvasState *state, double x, double y)
   double scale = state->camera.scale;
   ScDab dab = { .diameter = (int) lround (state->brush_size) };
 
-  sc_camera_pixel_at (&state->camera, x * scale, y * scale, &dab.x, &dab.y);
+  sc_camera_pixel_at (&state->camera, x * scale + ROUNDING_SLACK, y * scale + ROUNDING_SLACK,
+                      &dab.x, &dab.y);
   /* Dabs this far out touch nothing, and going further only costs time. */
   dab.x = CLAMP (dab.x, -SC_MAX_SIDE, 2 * SC_MAX_SIDE);
   dab.y = CLAMP (dab.y, -SC_MAX_SIDE, 2 * SC_MAX_SIDE);
