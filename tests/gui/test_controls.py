@@ -97,6 +97,13 @@ class InputTest(WindowTest):
         self.assertLess(int(window.wait_for("slider")["y"]), int(slider["y"]))
         self.assertEqual(window.last("edit")["document"], before)
 
+    def test_each_view_has_its_key(self):
+        window = self.launch("photo.png")
+        window.draw([(150, 120), (170, 120)])
+        for key, view in (("F6", "cutout"), ("F7", "mask"), ("F8", "matte"), ("F5", "overlay")):
+            xdotool("key", key)
+            window.wait_for("frame", lambda frame, view=view: frame["view"] == view)
+
     def test_the_keys_return_to_the_picture_after_a_click(self):
         window = self.launch("photo.png")
         window.drag_slider("smoothness", [10, 20])

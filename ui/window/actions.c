@@ -387,6 +387,8 @@ sc_actions_install (ScShell *shell)
   GActionMap *map = G_ACTION_MAP (sc_shell_get_window (shell));
   /* It comes after the focused widget, so an entry keeps its letters and its Ctrl+V. */
   GtkEventController *keys = gtk_shortcut_controller_new ();
+  /* The pane round the canvas would take F6 and F8 for itself. */
+  GtkEventController *early_keys = gtk_shortcut_controller_new ();
 
   for (const Action *action = actions; action < actions + G_N_ELEMENTS (actions); action++)
     {
@@ -406,10 +408,12 @@ sc_actions_install (ScShell *shell)
   add_keys (keys, "F9", "sidebar", NULL);
   add_number_keys (keys);
   for (gsize i = 0; i < G_N_ELEMENTS (mode_keys); i++)
-    add_keys (keys, mode_keys[i].keys, mode_keys[i].mode,
-              g_variant_new_string (mode_keys[i].target));
+    add_keys (g_str_equal (mode_keys[i].mode, "view") ? early_keys : keys, mode_keys[i].keys,
+              mode_keys[i].mode, g_variant_new_string (mode_keys[i].target));
   g_action_map_add_action_entries (map, with_targets, G_N_ELEMENTS (with_targets), shell);
   gtk_widget_add_controller (GTK_WIDGET (map), keys);
+  gtk_event_controller_set_propagation_phase (early_keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (map), early_keys);
   g_signal_connect_object (sc_shell_get_session (shell), "document-changed", G_CALLBACK (update),
                            shell, G_CONNECT_SWAPPED);
   update (shell);
