@@ -36,15 +36,18 @@ sc_proof_init (ScProof *proof, GBytes *contents, int longest_side, GError **erro
     return FALSE;
 
   double scale = (double) longest_side / MAX (image->width, image->height);
-  if (scale < 1)
-    reduced =
-        sc_resample (device, &(ScResampleRequest){ { whole.colors },
-                                                   whole.alpha,
-                                                   sc_profile_measure_curve (image, curve),
-                                                   sc_box_of (sc_buffer_bounds (whole.colors)),
-                                                   (int) ceil (scale * image->width),
-                                                   (int) ceil (scale * image->height) });
-  proof->reduced = scale < 1 ? show (&reduced, image->profile, error) : sc_image_ref (proof->whole);
+  if (scale >= 1)
+    {
+      proof->reduced = sc_image_ref (proof->whole);
+      return TRUE;
+    }
+  reduced = sc_resample (device, &(ScResampleRequest){ { whole.colors },
+                                                       whole.alpha,
+                                                       sc_profile_measure_curve (image, curve),
+                                                       sc_box_of (sc_buffer_bounds (whole.colors)),
+                                                       (int) ceil (scale * image->width),
+                                                       (int) ceil (scale * image->height) });
+  proof->reduced = show (&reduced, image->profile, error);
   return proof->reduced != NULL;
 }
 

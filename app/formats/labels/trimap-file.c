@@ -26,7 +26,7 @@ static guint8 *
 read_opinions (const ScImage *image, float tolerance)
 {
   ptrdiff_t count = sc_index (0, image->height, image->width);
-  guint8 *opinions = g_malloc (count);
+  guint8 *opinions = g_malloc0 (count);
   float brightest = 0, white = sc_sample_full_scale (image->format.type);
 
   /* A trimap of 8-bit values is sometimes kept in deeper samples. */
