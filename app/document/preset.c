@@ -79,6 +79,15 @@ sc_preset_is_flat (const ScPreset *preset)
   return sc_preset_get_background (preset) <= SC_BACKGROUND_COLOR && !sc_preset_has_shadow (preset);
 }
 
+gboolean
+sc_preset_may_pad (const ScPreset *preset)
+{
+  const double *value = preset->params.value;
+
+  return (value[SC_PARAM_WIDTH] != SC_AUTO && value[SC_PARAM_HEIGHT] != SC_AUTO)
+         || value[SC_PARAM_ASPECT] != SC_AUTO || value[SC_PARAM_MARGIN] > 0;
+}
+
 const char *
 sc_preset_get_picture (const ScPreset *preset)
 {

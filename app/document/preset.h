@@ -24,6 +24,8 @@ ScBackgroundKind sc_preset_get_background (const ScPreset *preset);
 gboolean sc_preset_has_shadow (const ScPreset *preset);
 /* Whether nothing or one color is all that lies behind the cut-out. */
 gboolean sc_preset_is_flat (const ScPreset *preset);
+/* Whether the frame may have room beside the picture. */
+gboolean sc_preset_may_pad (const ScPreset *preset);
 /* The file that the background shows, or NULL. */
 const char *sc_preset_get_picture (const ScPreset *preset);
 /* A quality holds for the format that it was chosen with. */

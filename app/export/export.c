@@ -21,7 +21,8 @@ sc_export_loses_alpha (const ScResult *result, const ScExportSpec *spec)
 {
   ScPreset preset = sc_preset_of (result->document);
 
-  return sc_export_kind_spec (spec->kind)->is_picture && sc_result_get_alpha (result) != NULL
+  return sc_export_kind_spec (spec->kind)->is_picture
+         && (sc_result_get_alpha (result) != NULL || sc_preset_may_pad (&preset))
          && sc_preset_get_background (&preset) == SC_BACKGROUND_TRANSPARENT
          && !sc_format_spec (spec->format)->has_alpha;
 }

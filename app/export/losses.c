@@ -42,8 +42,7 @@ composes (const ScPreset *preset)
   const double *value = preset->params.value;
 
   return !sc_preset_is_flat (preset) || value[SC_PARAM_WIDTH] != SC_AUTO
-         || value[SC_PARAM_HEIGHT] != SC_AUTO || value[SC_PARAM_ASPECT] != SC_AUTO
-         || value[SC_PARAM_MARGIN] > 0;
+         || value[SC_PARAM_HEIGHT] != SC_AUTO || sc_preset_may_pad (preset);
 }
 
 char *

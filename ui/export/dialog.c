@@ -119,10 +119,14 @@ show_rows (ScExportDialog *self, const ScExportSpec *spec, gboolean cuts)
   gtk_widget_set_visible (self->options, has_options);
   gtk_widget_set_visible (self->preset_row, is_picture);
   gtk_widget_set_visible (GTK_WIDGET (self->shape), is_picture);
-  sc_shape_rows_offer (self->shape,
-                       (ScShapeOffer){ .format = !spec->all_pages,
-                                       .background = has_alpha,
-                                       .crop = has_alpha && spec->kind == SC_EXPORT_RESULT });
+  sc_shape_rows_offer (
+      self->shape,
+      (ScShapeOffer){ .format = !spec->all_pages,
+                      .background =
+                          has_alpha || sc_preset_may_pad (&spec->preset)
+                          || sc_params_stage_is_on (&spec->preset.params, SC_STAGE_BACKGROUND),
+                      .crop = spec->kind == SC_EXPORT_RESULT
+                              && (has_alpha || spec->preset.params.value[SC_PARAM_MARGIN] > 0) });
 }
 
 static void
@@ -212,6 +216,7 @@ on_exported (GObject *session, GAsyncResult *result, gpointer data)
       sc_dialog_error (GTK_WINDOW (self), _ ("Could Not Export"), error->message);
       return;
     }
+
   ScExportChoices choices = read_choices (self);
   sc_export_choices_remember (self->session, &choices, self->path);
   gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self))),
@@ -222,7 +227,6 @@ on_exported (GObject *session, GAsyncResult *result, gpointer data)
 static void
 start (ScExportDialog *self, const ScExportSpec *spec, GFile *target)
 {
-
   g_free (self->path);
   self->path = g_file_get_path (target);
   set_busy (self, TRUE);
