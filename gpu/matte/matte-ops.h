@@ -292,6 +292,7 @@ typedef struct
   ScPlanes image;
   const float *matte;
   ScColor *lines;
+  const int32_t *places;
 } ScFitLinesJob;
 
 typedef struct

@@ -51,6 +51,8 @@ sc_fit_lines_at (const ScFitLinesJob *job, int x, int y)
     {
       pixels[i] = sc_index (sc_clamp (x + i % 3 - 1, 0, job->width - 1),
                             sc_clamp (y + i / 3 - 1, 0, job->height - 1), job->width);
+      if (job->places[pixels[i]] == SC_PLACE_TRANSPARENT)
+        pixels[i] = sc_index (x, y, job->width);
       alphas[i] = job->matte[pixels[i]];
       mean += alphas[i];
       is_flat &= alphas[i] == alphas[0];
@@ -120,6 +122,7 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
     {
       int pixel = job->band.pixels[place], x = pixel % job->band.width, y = pixel / job->band.width;
       ScColor color = sc_color_at (&job->image, pixel);
+      int object = sc_is_object (&job->rule.sides, pixel);
       ptrdiff_t corners[4];
       float weights[4], alpha = 0.0f, unknown = 1e-6f, firmness = 0.0f;
 
@@ -130,7 +133,9 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
           ScColor line = job->lines[corners[i]];
           int there = job->reduced_places[corners[i]];
 
-          alpha += weights[i] * (sc_dot (line, color) + line.v[3]);
+          alpha +=
+              weights[i]
+              * (there == SC_PLACE_TRANSPARENT ? (float) object : sc_dot (line, color) + line.v[3]);
           if (there >= 0)
             {
               unknown += weights[i];
@@ -141,7 +146,6 @@ sc_inherit_priors (const ScInheritPriorsJob *job, int first, int end)
       ScPrior prior = { sc_clampf (alpha, 0.0f, 1.0f), SC_LINE_TRUST, 0.0f, 1.0f };
       if (sc_hint_at (&job->rule, pixel) == SC_SEED_NONE)
         {
-          int object = sc_is_object (&job->rule.sides, pixel);
           float own = sc_feather (&job->rule, pixel, 0.0f);
           /* Where the cut held the reduced matte, a line would only blur that cut. */
           float held = own * firmness / unknown;

@@ -70,8 +70,8 @@ sc_scale_enlarge (const ScEdgeRun *run, const ScEdgeRun *small, const ScMatting 
   const float *matte = solved->mattes[0]->data;
   ScColor *lines = sc_edge_scratch (small, small->width, small->height, SC_ELEMENT (ScColor));
 
-  run->ops->fit_lines (run->device,
-                       &(ScFitLinesJob){ small->width, small->height, small->image, matte, lines });
+  run->ops->fit_lines (run->device, &(ScFitLinesJob){ small->width, small->height, small->image,
+                                                      matte, lines, solved->band.places });
   sc_matting_start (run, matting, core, needs_exact_reach (run) ? run->reach : core);
   matting->rule.openness = sc_edge_new_cells (run, matting->across, matting->down);
   matting->rule.is_inherited = TRUE;

@@ -9,6 +9,7 @@
 #define SC_STEP 1.3f
 #define SC_SHARPENING 1.04f
 #define SC_OWN_TERM (SC_EQUATION_TERMS / 2)
+#define SC_WINDOW_BITS 0x1ce7u /* the first 3x3 of the 5x5 */
 
 SC_INLINE ptrdiff_t
 sc_first_term (int place)
@@ -110,13 +111,21 @@ sc_write_equations (const ScWriteEquationsJob *job, int first, int end)
       ScColor colors[SC_EQUATION_TERMS];
       float weights[SC_EQUATION_TERMS] = { 0.0f }, *terms = job->terms + sc_first_term (place);
       ScPrior prior = job->priors[place];
+      unsigned transparent = 0;
 
       sc_neighbourhood (&job->band, pixel, rows, columns);
       for (int i = 0; i < SC_EQUATION_TERMS; i++)
-        colors[i] = sc_color_at (&job->image, rows[i / 5] + columns[i % 5]);
+        {
+          int near = rows[i / 5] + columns[i % 5];
+
+          colors[i] = sc_color_at (&job->image, near);
+          transparent |= (unsigned) (job->band.places[near] == SC_PLACE_TRANSPARENT) << i;
+        }
+      /* A transparent pixel is no background, whatever colour it hides. */
       SC_UNROLL
       for (int window = 0; window < 9; window++)
-        sc_add_window (colors, window / 3 * 5 + window % 3, weights);
+        if ((transparent >> (window / 3 * 5 + window % 3) & SC_WINDOW_BITS) == 0)
+          sc_add_window (colors, window / 3 * 5 + window % 3, weights);
       weights[SC_OWN_TERM] = prior.trust;
       for (int i = 0; i < SC_EQUATION_TERMS; i++)
         terms[(ptrdiff_t) i * SC_EQUATION_GROUP] = weights[i] * (SC_STEP / (9.0f + prior.trust));

@@ -38,12 +38,20 @@ class CutTest(ScratchTest):
         self.assertLess(low["energy"], high["energy"])
 
     def test_transparent_source_pixels_are_background(self):
-        alpha = np.full((240, 320), 200, np.uint8)
-        alpha[:, 160:] = 0
-        self.save("half.png", np.dstack([disc_photo(), alpha]))
-        self.cli("half.png --seeds seeds.png --mask mask.png -o out.png")
-        self.assertEqual(self.load("mask.png")[:, 160:].max(), 0)
-        self.assertEqual(self.load("out.png")[110, 140, 3], 200)
+        for width, height in (320, 240), (2000, 1500):
+            alpha = np.full((height, width), 200, np.uint8)
+            alpha[:, width // 2 :] = 0
+            self.save("half.png", np.dstack([disc_photo(width, height), alpha]))
+            self.save("marks.png", disc_seeds(width, height))
+            self.cli("half.png --seeds marks.png --mask mask.png -o out.png")
+            self.assertEqual(self.load("mask.png")[:, width // 2 :].max(), 0)
+            # The cut itself wavers along the last pixels.
+            rows, columns = (
+                slice(height // 3, -height // 3),
+                slice(2 * width // 5, 31 * width // 64),
+            )
+            inside = self.load("out.png")[rows, columns]
+            self.assertEqual(np.unique(inside[..., 3]).tolist(), [200], "no fade towards them")
 
     def test_stroke_files_read_alike(self):
         seeds = disc_seeds()
