@@ -4,15 +4,16 @@ if not libmaxflow.found() or not add_languages('cpp', native: false, required: f
   subdir_done()
 endif
 
+vips = dependency('vips', include_type: 'system')
 support = declare_dependency(
   link_with: static_library('support',
     'support/bm3d-reference.c', 'support/noisy.c',
-    'support/cells.c', 'support/edits.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
+    'support/cells.c', 'support/edits.c', 'support/everyday.c', 'support/graphs.c', 'support/model.c', 'support/oracle.cc',
     'support/reference.c', 'support/support.c',
-    dependencies: [core, libmaxflow.partial_dependency(compile_args: true, includes: true)],
+    dependencies: [core, vips, libmaxflow.partial_dependency(compile_args: true, includes: true)],
   ),
   sources: get_option('b_sanitize') == 'thread' ? files('support/glib-sync.c') : [],
-  dependencies: core,
+  dependencies: [core, vips],
 )
 
 # A test is any file that is named like one, so none can be left out. New ones need a reconfigure.
@@ -27,6 +28,7 @@ foreach source : run_command(list_tests, '*/test-*.c', check: true).stdout().spl
 endforeach
 
 executable('seedcut-bench',
+  'bench/bench-batch.c',
   'bench/bench-count.c',
   'bench/bench-edge.c',
   'bench/bench-folder.c',
@@ -40,6 +42,7 @@ executable('seedcut-bench',
   'bench/bench-select.c',
   'bench/bench-slider.c',
   'bench/bench-stages.c',
+  'bench/bench-subjects.c',
   'bench/replay.c',
   dependencies: support,
 )

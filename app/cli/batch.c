@@ -12,13 +12,15 @@
 #include "app/io/outputs.h"
 #include "gpu/core/host-memory.h"
 
-/* Encoding is the slowest part, and each image under way holds its result on the device. */
 #define FEWEST_THREADS 3
-#define MOST_THREADS 6
+#define MOST_THREADS 32
+/* Each holds its image on the device until it is encoded. */
+#define MOST_RESULTS 6
 
 /* Generous guesses of what the one image that has the device needs, and each that is under way. */
 #define WORKING_BYTES_A_PIXEL 120
-#define WAITING_BYTES_A_PIXEL 60
+#define RESULT_BYTES_A_PIXEL 60
+#define DECODED_BYTES_A_PIXEL 24
 #define BYTES_A_THREAD (64 << 20)
 /* A thread's stack outlives it, and would be missed by an image that only just fits. */
 #define FEWEST_BYTES_FOR_THREADS ((gint64) 2 << 30)
@@ -89,8 +91,11 @@ run_together (Batch *batch, int n_threads)
 {
   GThread *threads[MOST_THREADS];
 
+  int results = MIN (n_threads, MOST_RESULTS);
+
   batch->run.most_pixels = (sc_host_free_memory () - (gint64) n_threads * BYTES_A_THREAD)
-                           / (WORKING_BYTES_A_PIXEL + n_threads * WAITING_BYTES_A_PIXEL);
+                           / (WORKING_BYTES_A_PIXEL + results * RESULT_BYTES_A_PIXEL
+                              + (n_threads - results) * DECODED_BYTES_A_PIXEL);
   if (sc_host_free_memory () < FEWEST_BYTES_FOR_THREADS)
     return;
   for (int i = 0; i < n_threads; i++)
@@ -149,6 +154,7 @@ sc_batch_run (const ScRun *run, GError **error)
   const ScOptions *options = run->options;
   g_autoptr (GHashTable) tables =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GAsyncQueue) permits = g_async_queue_new ();
   Batch batch = { *run, .tables = tables, .needs_paths = names_repeat (options->inputs),
                   .total = (int) g_strv_length (options->inputs) };
 
@@ -156,6 +162,9 @@ sc_batch_run (const ScRun *run, GError **error)
     return FALSE;
   for (GStrv input = options->inputs; *input != NULL; input++)
     g_queue_push_tail (&batch.waiting, *input);
+  for (int i = 0; i < MOST_RESULTS; i++)
+    g_async_queue_push (permits, &batch);
+  batch.run.permits = permits;
   g_mutex_init (&batch.lock);
   sc_print_progress (0, batch.total);
   for (int n_threads = CLAMP ((int) g_get_num_processors (), FEWEST_THREADS, MOST_THREADS);

@@ -303,7 +303,12 @@ sc_job_run (const ScRun *run, const char *input, const ScBatchPart *part, GError
   gboolean has_pages = run->options->all_pages && document->image->n_pages > 1;
   g_autoptr (ScCliOutputs) outputs = job.outputs = sc_cli_outputs_new (&(ScOutputOrder){
       run->options, run->taken, input, part->output, part->name, job.object, has_pages });
-  if (!(has_pages ? run_pages (&job, &document, error) : run_page (&job, document, error)))
+  gpointer permit = run->permits != NULL ? g_async_queue_pop (run->permits) : NULL;
+  gboolean done = has_pages ? run_pages (&job, &document, error) : run_page (&job, document, error);
+
+  if (permit != NULL)
+    g_async_queue_push (run->permits, permit);
+  if (!done)
     return FALSE;
   if (!sc_finishing_is_lasting (run->options))
     replace_preset (&document, &own);

@@ -14,8 +14,9 @@ typedef struct
   GStrv classes;      /* may be NULL */
   ScRunner *runner;
   const ScInputs *inputs;
-  GHashTable *taken;  /* see sc_cli_check_names() */
-  gint64 most_pixels; /* as in ScLoadOptions */
+  GHashTable *taken;    /* see sc_cli_check_names() */
+  gint64 most_pixels;   /* as in ScLoadOptions */
+  GAsyncQueue *permits; /* a job takes one to make its results; may be NULL */
 } ScRun;
 
 /* What a batch adds to a job. */

@@ -17,3 +17,30 @@ sc_watch_proceed (const ScWatch *watch, double fraction)
 {
   return watch == NULL || watch->proceed (fraction, watch->data);
 }
+
+/* The watch of a step that takes an operation from one fraction to another. */
+typedef struct
+{
+  ScWatch watch;
+  const ScWatch *whole;
+  double from, to;
+} ScWatchPart;
+
+static inline gboolean
+sc_watch_part_proceed (double fraction, gpointer data)
+{
+  const ScWatchPart *part = (const ScWatchPart *) data;
+
+  return sc_watch_proceed (
+      part->whole, fraction < 0 ? fraction : part->from + fraction * (part->to - part->from));
+}
+
+/* The result lasts as long as `part`. */
+static inline const ScWatch *
+sc_watch_part (ScWatchPart *part, const ScWatch *whole, double from, double to)
+{
+  ScWatchPart filled = { { sc_watch_part_proceed, part }, whole, from, to };
+
+  *part = filled;
+  return &part->watch;
+}

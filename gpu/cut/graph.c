@@ -22,8 +22,11 @@ sc_graph_weigh (ScGraph *graph, ScFeatures *features, const ScGuide *guide, cons
 
   graph->mostly_object = sc_guide_expects_mostly_object (guide);
   if (graph->flow == NULL)
-    graph->flow =
-        sc_buffer_new_zeroed (device, features->width, features->height, 1, SC_ELEMENT (ScEdges));
+    {
+      graph->flow =
+          sc_buffer_new_zeroed (device, features->width, features->height, 1, SC_ELEMENT (ScEdges));
+      graph->is_cold = TRUE;
+    }
   if (graph->terminal == NULL)
     graph->terminal =
         sc_buffer_new (device, features->width, features->height, 1, SC_ELEMENT (int32_t));
@@ -41,10 +44,12 @@ sc_graph_solve (ScGraph *graph, const ScWatch *watch)
   g_autoptr (ScBuffer) mask =
       sc_buffer_new (flow->device, flow->width, flow->height, 1, SC_ELEMENT (uint8_t));
   ScMaxflowJob job = { flow->width, flow->height, graph->terminal->data, graph->capacity->data,
-                       flow->data,  mask->data,   graph->mostly_object };
+                       flow->data,  mask->data,   graph->mostly_object,  graph->is_cold };
 
-  return sc_maxflow_solve (flow->device, &job, watch, &graph->energy) ? g_steal_pointer (&mask)
-                                                                      : NULL;
+  if (!sc_maxflow_solve (flow->device, &job, watch, &graph->energy))
+    return NULL;
+  graph->is_cold = FALSE;
+  return g_steal_pointer (&mask);
 }
 
 ScBuffer *

@@ -5,11 +5,11 @@
 
 typedef struct
 {
-  const ScBuffer *capacity; /* ScEdges; the features own them */
-  ScBuffer *terminal;       /* int32_t */
-  ScBuffer *flow;           /* ScEdges */
-  int64_t energy;           /* the least, as of the last solve */
-  gboolean mostly_object;   /* as in ScMaxflowJob */
+  const ScBuffer *capacity;        /* ScEdges; the features own them */
+  ScBuffer *terminal;              /* int32_t */
+  ScBuffer *flow;                  /* ScEdges */
+  int64_t energy;                  /* the least, as of the last solve */
+  gboolean mostly_object, is_cold; /* as in ScMaxflowJob */
 } ScGraph;
 
 /* A graph starts zeroed. */

@@ -10,14 +10,17 @@
 #include "gpu/core/cpu.h"
 #include "gpu/maxflow/edges.h"
 #include "gpu/maxflow/forest.h"
-#include "gpu/maxflow/maxflow-math.h"
 #include "gpu/maxflow/preflow.h"
+#include "gpu/maxflow/pyramid-math.h"
 
 /* A region of this side fits in the second-level cache. */
 #define FIRST_REGION_SIDE 64
 
-/* By then the search trees have cost about what push-relabel will. Photos need 1 to 70. */
-#define MOST_VISITS_PER_PIXEL 100
+/* By then the search trees have cost about what a start from a coarser grid will, or push-relabel.
+ * A region has one thread, so it may only use that thread's share. */
+#define TRIAL_VISITS_PER_PIXEL 4
+#define MOST_VISITS_PER_PIXEL 8
+#define FREE_VISITS 200000
 
 /* Enough for 65,535 pixels a side. */
 #define MAX_LEVELS 24
@@ -49,10 +52,14 @@ typedef struct
   atomic_bool cancelled;
   _Atomic int64_t pixels_done; /* summed over the levels */
   _Atomic int64_t visits_left;
+  int64_t visits_per_region;
   _Atomic int64_t value;
 } Solve;
 
 SC_CPU_PER_PIXEL (clip_flow, ScMaxflowJob, sc_clip_flow_at)
+SC_CPU_PER_PIXEL (reduce_graph, ScReduceGraphJob, sc_reduce_graph_at)
+SC_CPU_PER_PIXEL (spread_flow, ScSpreadFlowJob, sc_spread_flow_at)
+SC_CPU_PER_PIXEL (enlarge_flow, ScEnlargeFlowJob, sc_enlarge_flow_at)
 
 static unsigned
 directions_within (ScRect region, int x, int y)
@@ -176,6 +183,7 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
                                    level->region_width, level->region_height },
                          (ScRect){ 0, 0, graph->width, graph->height });
   ScForest forest;
+  int64_t visits = 0;
 
   sc_forest_init (&forest, graph, solve->nodes, solve->excess, time);
   if (level == solve->levels)
@@ -186,7 +194,10 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
     {
       gboolean unfinished = sc_forest_advance (&forest);
 
+      visits += forest.visits;
       solve->visits_left -= forest.visits;
+      if (unfinished && visits > solve->visits_per_region)
+        solve->visits_left = 0;
       go_on = unfinished && keep_going (solve);
     }
   solve->pixels_done += (int64_t) region.width * region.height;
@@ -271,8 +282,11 @@ solve_by_forests (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watc
   g_autoptr (ScBuffer) excess =
       sc_buffer_new (device, job->width, job->height, 1, SC_ELEMENT (int32_t));
   Solve solve = { job, watch, nodes->data, excess->data };
+  int64_t visits = (int64_t) job->width * job->height
+                   * (job->is_trial ? TRIAL_VISITS_PER_PIXEL : MOST_VISITS_PER_PIXEL);
 
-  solve.visits_left = (int64_t) MOST_VISITS_PER_PIXEL * job->width * job->height;
+  solve.visits_left = visits + FREE_VISITS;
+  solve.visits_per_region = visits / device->info.processors + FREE_VISITS;
   plan_levels (&solve);
   sc_cpu_run_rows (device, job->width, job->height, plant_rows, &solve);
   sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);
@@ -290,11 +304,18 @@ solve_by_forests (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watc
 static ScSolveStatus
 solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
 {
+  ScWatchPart part;
+
+  if (job->is_trial && job->is_cold)
+    return SC_SOLVE_STALLED;
   clip_flow (device, job);
 
-  ScSolveStatus status = solve_by_forests (device, job, watch, value);
+  ScSolveStatus status =
+      solve_by_forests (device, job, sc_watch_part (&part, watch, 0, 0.5), value);
 
-  return status == SC_SOLVE_STALLED ? sc_preflow_solve (device, job, watch, value) : status;
+  return status == SC_SOLVE_STALLED && !job->is_trial
+             ? sc_preflow_solve (device, job, sc_watch_part (&part, watch, 0.5, 1), value)
+             : status;
 }
 
-const ScMaxflowOps sc_maxflow_ops_cpu = { solve_graph };
+const ScMaxflowOps sc_maxflow_ops_cpu = { solve_graph, reduce_graph, spread_flow, enlarge_flow };

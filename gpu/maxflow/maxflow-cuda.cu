@@ -4,6 +4,7 @@
  * a relabel finds no excess that can reach the background, so the racing heights in between only
  * decide the speed. */
 #include "gpu/maxflow/discharge.cuh"
+#include "gpu/maxflow/pyramid-math.h"
 #include "gpu/maxflow/relabel.cuh"
 
 /* More would only wait for tiles, in the way of the view's kernels. */
@@ -11,6 +12,9 @@ constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
 
 /* How many tiles far a wave of discharging goes. */
 constexpr int WAVE_HOPS = 80;
+
+/* A photo seldom needs more. */
+constexpr int TRIAL_PHASES = 16;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;
@@ -112,7 +116,9 @@ run_phases (Run &run)
   int64_t most_flow = INT64_MIN;
   int fewest_tiles = INT_MAX;
 
-  for (int fruitless = 0; fruitless < PATIENCE; fruitless++)
+  int phases_left = run.solver.graph.is_trial ? TRIAL_PHASES : INT_MAX;
+
+  for (int fruitless = 0; fruitless < PATIENCE && phases_left-- > 0; fruitless++)
     {
       ScSolveStatus status = run_phase (run);
       if (status != SC_SOLVE_DONE || run.first_tiles == 0)
@@ -209,4 +215,9 @@ solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t 
   return solve_forwards (device, job, watch, value);
 }
 
-const ScMaxflowOps sc_maxflow_ops_cuda = { solve };
+const ScMaxflowOps sc_maxflow_ops_cuda = {
+  .solve = solve,
+  .reduce_graph = sc_cuda_per_pixel<ScReduceGraphJob, sc_reduce_graph_at>,
+  .spread_flow = sc_cuda_per_pixel<ScSpreadFlowJob, sc_spread_flow_at>,
+  .enlarge_flow = sc_cuda_per_pixel<ScEnlargeFlowJob, sc_enlarge_flow_at>,
+};

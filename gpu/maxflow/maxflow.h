@@ -33,9 +33,33 @@ typedef struct
   const ScEdges *capacity; /* the same both ways; 0 on edges that leave the grid */
   ScEdges *flow;           /* in and out; valid after a cancellation too */
   uint8_t *mask;           /* out: 255 for the object, else 0 */
-  /* A hint that only changes the speed: much of the grid is pulled to the object. */
-  gboolean mostly_object;
+  /* Hints that only change the speed. */
+  gboolean mostly_object; /* much of the grid is pulled to the object */
+  gboolean is_cold;       /* there is no flow yet */
+  gboolean is_trial;      /* stall early, since a start from a coarser grid can follow */
 } ScMaxflowJob;
+
+typedef struct
+{
+  int width, height; /* of the coarse grid */
+  ScMaxflowJob fine;
+  int32_t *terminal;
+  ScEdges *capacity;
+} ScReduceGraphJob;
+
+typedef struct
+{
+  int width, height; /* half of the columns, and all rows */
+  ScMaxflowJob graph;
+  int color; /* 0 or 1 */
+} ScSpreadFlowJob;
+
+typedef struct
+{
+  int width, height; /* of the coarse grid */
+  const ScEdges *flow;
+  ScMaxflowJob fine;
+} ScEnlargeFlowJob;
 
 typedef enum
 {
@@ -48,13 +72,16 @@ struct ScMaxflowOps
 {
   ScSolveStatus (*solve) (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch,
                           int64_t *value);
+  void (*reduce_graph) (ScDevice *device, const ScReduceGraphJob *job);
+  void (*spread_flow) (ScDevice *device, const ScSpreadFlowJob *job);
+  void (*enlarge_flow) (ScDevice *device, const ScEnlargeFlowJob *job);
 };
 
 extern const ScMaxflowOps sc_maxflow_ops_cpu;
 extern const ScMaxflowOps sc_maxflow_ops_cuda;
 
-/* Solves on the device, and hands a stalled solve to the CPU solver, which never stalls. Returns
- * FALSE if cancelled or if the device fails. */
+/* Tries the flow that is there, then that of a coarser grid, and at last the CPU, which only stalls
+ * in a trial. Returns FALSE if cancelled or if the device fails. */
 gboolean sc_maxflow_solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch,
                            int64_t *value);
 

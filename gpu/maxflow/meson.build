@@ -3,6 +3,8 @@ gpu_sources += files(
   'maxflow-cpu.c',
   'maxflow.c',
   'preflow.c',
+  'relabel.c',
+  'rota.c',
 )
 kernels += files(
   'maxflow-cuda.cu',

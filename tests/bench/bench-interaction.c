@@ -1,4 +1,4 @@
-/* Replays each large photo's strokes, and slider drags, through the real worker and renderer. Times
+/* Replays each subject's strokes, and slider drags, through the real worker and renderer. Times
  * run from an edit to the finished frame on the device. */
 
 #include "tests/bench/bench.h"
@@ -98,10 +98,9 @@ pan_and_zoom (Replay *replay, double fitted)
 }
 
 static void
-replay_photo (ScBench *bench, const char *photo)
+replay_photo (ScBench *bench, const char *photo, ScDocument *scribbled)
 {
   gboolean on_cpu = sc_device_is_cpu (bench->device);
-  g_autoptr (ScDocument) scribbled = sc_test_load_scribbled ("large", photo);
   g_autoptr (ScDocument) blank = sc_document_new (scribbled->image);
   g_autoptr (GPtrArray) strokes = sc_replay_trace_strokes (scribbled);
   g_autoptr (ScSession) session = sc_replay_new_session (bench, blank);
@@ -131,8 +130,7 @@ replay_photo (ScBench *bench, const char *photo)
 void
 sc_bench_interaction (ScBench *bench)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
-    replay_photo (bench, sc_large_photos[i]);
+  sc_bench_on_subjects (bench, replay_photo);
 }
 
 /* Adds objects of a box and a dab each, in the cells of a grid that the scribbled object leaves

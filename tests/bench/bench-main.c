@@ -4,8 +4,6 @@
 #include "app/init.h"
 #include "tests/bench/bench.h"
 
-const char *const sc_large_photos[4] = { "marigold.jpg", "dogs.jpg", "drum.jpg", "dandelion.jpg" };
-
 static const struct
 {
   const char *name;
@@ -25,6 +23,7 @@ static const struct
   { "memory", sc_bench_memory },
   { "slider", sc_bench_slider },
   { "folder", sc_bench_folder },
+  { "batch", sc_bench_batch },
   { "count", sc_bench_count },
   { "grabcut", sc_bench_grabcut },
 };
@@ -71,11 +70,13 @@ int
 main (int argc, char **argv)
 {
   gboolean on_cpu = FALSE, no_peers = FALSE;
-  g_autofree char *json_path = NULL;
+  g_autofree char *json_path = NULL, *subjects = NULL;
   const GOptionEntry entries[] = {
     { "cpu", 0, 0, G_OPTION_ARG_NONE, &on_cpu, "Measure the CPU back end", NULL },
     { "no-peers", 0, 0, G_OPTION_ARG_NONE, &no_peers, "Leave out the slow baselines", NULL },
     { "json", 0, 0, G_OPTION_ARG_FILENAME, &json_path, "Also write the table as JSON", "FILE" },
+    { "subjects", 0, 0, G_OPTION_ARG_STRING, &subjects, "Cut only the pictures that match",
+      "REGEX" },
     { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new ("[PART...]");
@@ -92,7 +93,7 @@ main (int argc, char **argv)
 
   g_autoptr (ScDevice) device = sc_device_open (on_cpu ? SC_DEVICE_CPU : SC_DEVICE_AUTO, NULL);
   g_autoptr (JsonArray) rows = json_array_new ();
-  ScBench bench = { device, !no_peers, rows, FALSE };
+  ScBench bench = { device, !no_peers, rows, subjects };
 
   printf ("%s\n%-34s %-16s %5s %10s %10s %10s %9s\n", device->info.name, "measure", "subject",
           "runs", "median ms", "p95 ms", "peer ms", "ratio");

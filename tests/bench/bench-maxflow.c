@@ -91,21 +91,34 @@ time_cold_solves (ScBench *bench, const char *subject, const ScTestGraph *graph,
   sc_bench_report (bench, "cold max-flow", subject, samples, 1000 * reference.seconds);
 }
 
-void
-sc_bench_maxflow (ScBench *bench)
+/* Features, guide, graph, max-flow and labels, with the image on the device. */
+static void
+time_cut (ScBench *bench, const char *subject, ScDocument *scribbled)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
+  int runs = sc_device_is_cpu (bench->device) ? 1 : GPU_RUNS;
+  g_autoptr (GArray) samples = sc_bench_new_samples ();
+  g_autoptr (ScTestGraph) graph = NULL;
+
+  for (int run = 0; run < runs; run++)
     {
-      g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
       g_autoptr (ScPipeline) pipeline = sc_pipeline_new (bench->device, NULL);
-      g_autoptr (ScResult) result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
+      g_autoptr (ScResult) result =
+          sc_pipeline_run (pipeline, scribbled, &(ScTarget){ .last = SC_STAGE_CUT }, NULL, NULL);
       if (result == NULL)
         return;
 
-      g_autoptr (ScTestGraph) graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
-      time_cold_solves (bench, sc_large_photos[i], graph,
-                        sc_device_is_cpu (bench->device) ? 1 : GPU_RUNS, PHOTO_PEER_SECONDS);
+      sc_bench_add_sample (samples, result->milliseconds[SC_STAGE_CUT]);
+      if (graph == NULL)
+        graph = sc_test_graph_download (sc_pipeline_get_graph (pipeline));
     }
+  time_cold_solves (bench, subject, graph, runs, PHOTO_PEER_SECONDS);
+  sc_bench_report (bench, "cut stage from nothing", subject, samples, 0);
+}
+
+void
+sc_bench_maxflow (ScBench *bench)
+{
+  sc_bench_on_subjects (bench, time_cut);
 }
 
 void

@@ -10,11 +10,18 @@ typedef struct
   ScDevice *device;
   gboolean with_peers;
   JsonArray *rows;
+  const char *subjects; /* a regular expression; NULL for all */
   gboolean failed;
   double copy_bandwidth; /* in bytes a millisecond, read and written; 0 until it is needed */
 } ScBench;
 
 extern const char *const sc_large_photos[4];
+
+typedef void (*ScSubjectFunc) (ScBench *bench, const char *name, ScDocument *scribbled);
+
+/* The large photos and the everyday pictures, and some at 24 MP. */
+void sc_bench_on_subjects (ScBench *bench, ScSubjectFunc measure);
+ScDocument *sc_bench_enlarge_photo (const char *name);
 
 GArray *sc_bench_new_samples (void);
 double sc_bench_milliseconds_since (gint64 start);
@@ -49,5 +56,6 @@ void sc_bench_window (ScBench *bench);
 void sc_bench_launches (ScBench *bench);
 void sc_bench_memory (ScBench *bench);
 void sc_bench_folder (ScBench *bench);
+void sc_bench_batch (ScBench *bench);
 void sc_bench_count (ScBench *bench);
 void sc_bench_grabcut (ScBench *bench);

@@ -1,5 +1,7 @@
 #include "tests/bench/replay.h"
 
+#include "app/chain/stage-marks.h"
+
 #define DAB_INTERVAL_US (G_USEC_PER_SEC / 60)
 #define CELLS_ACROSS 110
 
@@ -23,8 +25,9 @@ static void
 trace_strokes (const ScDocument *document, ScSeed label, GPtrArray *strokes)
 {
   const ScImage *image = document->image;
-  ScMarks marks = sc_document_get_selected (document)->prompts->imported;
   ScRect bounds = sc_document_bounds (document);
+  g_auto (ScMarks) marks =
+      sc_marks_repaint (sc_document_get_selected (document)->prompts, NULL, (ScMarks){ 0 }, bounds);
   g_autofree guint8 *seeds = g_malloc0 ((gsize) bounds.width * bounds.height);
   int cell = MAX (image->width, image->height) / CELLS_ACROSS;
 

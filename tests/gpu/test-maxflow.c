@@ -1,4 +1,6 @@
+#include "gpu/maxflow/maxflow-math.h"
 #include "gpu/maxflow/preflow.h"
+#include "tests/support/everyday.h"
 #include "tests/support/graphs.h"
 #include "tests/support/support.h"
 
@@ -208,6 +210,75 @@ test_photos (ScDevice *device)
     }
 }
 
+static void
+test_everyday (ScDevice *device)
+{
+  for (ScEveryday which = 0; which < SC_N_EVERYDAY; which++)
+    {
+      g_autoptr (ScDocument) document = sc_test_everyday_document (which, 453);
+
+      assert_document_matches_oracle (device, document);
+    }
+}
+
+/* Errors of the coarse start would only cost time, so no other test would see them. */
+static void
+test_enlarged_flow_loses_nothing (ScDevice *device)
+{
+  enum
+  {
+    SIDE = 18,
+    HALF = SIDE / 2,
+    WIDE = 100000
+  };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (6);
+  g_autoptr (ScTestGraph) graph = sc_test_graph_random (rand, SIDE, SIDE, 0, 1);
+  ScEdges coarse[HALF][HALF] = { 0 };
+
+  for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
+    {
+      graph->terminal[pixel] = 0;
+      graph->capacity[pixel] = (ScEdges){ { WIDE, WIDE, WIDE, WIDE } };
+    }
+  /* Flow round triangles, which use all four directions. */
+  for (int y = 1; y < HALF - 2; y++)
+    for (int x = 1; x < HALF - 2; x++)
+      {
+        int one = g_rand_int_range (rand, -999, 999), other = g_rand_int_range (rand, -999, 999);
+
+        coarse[y][x].to[0] += one + other;
+        coarse[y][x + 1].to[2] += one;
+        coarse[y][x].to[1] -= one;
+        coarse[y][x + 1].to[3] += other;
+        coarse[y][x].to[2] -= other;
+      }
+
+  g_autoptr (ScBuffer) terminal =
+      sc_buffer_new_from_host (device, SIDE, SIDE, 1, SC_ELEMENT (int32_t), graph->terminal);
+  g_autoptr (ScBuffer) capacity =
+      sc_buffer_new_from_host (device, SIDE, SIDE, 1, SC_ELEMENT (ScEdges), graph->capacity);
+  g_autoptr (ScBuffer) small =
+      sc_buffer_new_from_host (device, HALF, HALF, 1, SC_ELEMENT (ScEdges), coarse);
+  g_autoptr (ScBuffer) large = sc_buffer_new_like (capacity);
+  ScMaxflowJob job = { SIDE, SIDE, terminal->data, capacity->data, large->data };
+
+  device->backend->maxflow->enlarge_flow (device,
+                                          &(ScEnlargeFlowJob){ HALF, HALF, small->data, job });
+  for (int color = 0; color < 2; color++)
+    device->backend->maxflow->spread_flow (device, &(ScSpreadFlowJob){ HALF, SIDE, job, color });
+
+  g_autofree ScEdges *flow = sc_buffer_download (large);
+  ScMaxflowJob on_host = { SIDE, SIDE, graph->terminal, graph->capacity, flow };
+  int32_t residuals[SC_DIRECTIONS], carried = 0;
+
+  for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
+    {
+      g_assert_cmpint (sc_read_residuals (&on_host, pixel % SIDE, pixel / SIDE, residuals), ==, 0);
+      carried += ABS (flow[pixel].to[0]);
+    }
+  g_assert_cmpint (carried, >, 1000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -219,6 +290,8 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/maxflow/cancel-and-resume", test_cancel_and_resume);
   g_test_add_func ("/maxflow/preflow-cancel-and-resume", test_preflow_cancel_and_resume);
   sc_test_add_on_devices ("/maxflow/photos", test_photos);
+  sc_test_add_on_devices ("/maxflow/everyday", test_everyday);
+  sc_test_add_on_devices ("/maxflow/enlarged-flow-loses-nothing", test_enlarged_flow_loses_nothing);
   sc_test_add_on_gpu ("/maxflow/hand-over", test_hand_over);
   return g_test_run ();
 }

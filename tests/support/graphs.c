@@ -175,8 +175,8 @@ sc_test_graph_solve (const ScTestGraph *graph, ScDevice *device, ScBuffer *warm_
       warm_flow != NULL ? sc_buffer_ref (warm_flow)
                         : sc_buffer_new_zeroed (device, width, height, 1, SC_ELEMENT (ScEdges));
   g_autoptr (ScBuffer) mask = sc_buffer_new (device, width, height, 1, SC_ELEMENT (uint8_t));
-  ScMaxflowJob job = { width,      height,     terminal->data,      capacity->data,
-                       flow->data, mask->data, graph->mostly_object };
+  ScMaxflowJob job = { width,      height,     terminal->data,       capacity->data,
+                       flow->data, mask->data, graph->mostly_object, warm_flow == NULL };
   ScTestCut cut = { 0 };
 
   sc_device_fill (device, mask->data, 0x55, mask->size);
