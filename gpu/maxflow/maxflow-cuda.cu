@@ -13,8 +13,9 @@ constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
 /* How many tiles far a wave of discharging goes. */
 constexpr int WAVE_HOPS = 80;
 
-/* A photo seldom needs more. */
-constexpr int TRIAL_PHASES = 16;
+/* A trial ends after about twice the launches that a photo needs: a few, and one for this many
+ * tiles that each block has to visit. */
+constexpr int TRIAL_LAUNCHES = 12, TILES_PER_TRIAL_LAUNCH = 4;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;
@@ -63,6 +64,7 @@ struct Run
   int relabel_blocks, discharge_blocks;
   Totals totals;
   int first_tiles; /* how many the last wave began with */
+  int launches_left;
 };
 
 /* Launches `kernel` until no tile is wanted. A tile that runs out of hops stalls it if it
@@ -79,6 +81,8 @@ run_wave (Run &run, void (*start) (Solver), void (*kernel) (Solver, int), int bl
     {
       if (!sc_watch_proceed (run.watch, -1))
         return SC_SOLVE_STOPPED;
+      if (run.launches_left-- == 0)
+        return SC_SOLVE_STALLED;
       sc_device_fill (run.device, queue.counters, 0, sizeof *queue.counters);
       sc_device_fill (run.device, queue.ring, (guint8) NO_TILE, 2 * sizeof (int) * queue.tiles);
       sc_cuda_launch (run.device, fill_ring_kernel, sc_div_up (queue.tiles, TILE_THREADS),
@@ -116,9 +120,7 @@ run_phases (Run &run)
   int64_t most_flow = INT64_MIN;
   int fewest_tiles = INT_MAX;
 
-  int phases_left = run.solver.graph.is_trial ? TRIAL_PHASES : INT_MAX;
-
-  for (int fruitless = 0; fruitless < PATIENCE && phases_left-- > 0; fruitless++)
+  for (int fruitless = 0; fruitless < PATIENCE; fruitless++)
     {
       ScSolveStatus status = run_phase (run);
       if (status != SC_SOLVE_DONE || run.first_tiles == 0)
@@ -178,6 +180,10 @@ solve_forwards (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch,
   run.relabel_blocks = min (tiles, RELABEL_BLOCKS_PER_PROCESSOR * device->info.processors);
   run.discharge_blocks =
       min (tiles, sc_cuda_resident_blocks (device, discharge_kernel, TILE_THREADS));
+
+  run.launches_left = job->is_trial
+                          ? TRIAL_LAUNCHES + tiles / (TILES_PER_TRIAL_LAUNCH * run.discharge_blocks)
+                          : INT_MAX;
 
   ScSolveStatus status = run_phases (run);
   if (status == SC_SOLVE_DONE)

@@ -6,8 +6,8 @@
 #define FEWEST_PIXELS_TO_REDUCE 8192
 #define MOST_HALVINGS 16
 
-/* Spreading pays on the small grids, where it costs next to nothing. */
-static const int spreading_sweeps[] = { 0, 2, 8, 16 };
+/* From the largest coarse grid down, where they cost ever less. */
+static const int spreading_sweeps[] = { 2, 4, 8 };
 
 /* Of a solve's time, for the watch. */
 #define TRIAL_SHARE 0.1
