@@ -3,6 +3,10 @@
 #include "gpu/labels/claims.h"
 #include "gpu/labels/raster.h"
 
+/* A large image whose draft takes longer gets a reduced one. */
+#define FULL_SKETCH_US (25 * G_TIME_SPAN_MILLISECOND)
+#define FEWEST_TIMES_REDUCED 3
+
 typedef struct
 {
   ScRegion *region;
@@ -117,15 +121,45 @@ sc_cut_stage_can_sketch (const ScCutStage *stage, const ScCutInputs *inputs)
          && !is_current (stage, inputs, selected->object);
 }
 
+typedef struct
+{
+  const ScWatch *watch;
+  gint64 end;
+} Deadline;
+
+static gboolean
+proceed_until (double fraction, gpointer data)
+{
+  const Deadline *deadline = data;
+
+  return g_get_monotonic_time () < deadline->end && sc_watch_proceed (deadline->watch, fraction);
+}
+
+/* The flow found by then stays, so the next dab goes on from it. */
+static ScBuffer *
+cut_in_time (ScCutStage *stage, const ScCutOrder *order, const ScStageContext *context)
+{
+  ScWatch watch = { proceed_until,
+                    &(Deadline){ context->watch, g_get_monotonic_time () + FULL_SKETCH_US } };
+  ScStageContext hurried = *context;
+
+  hurried.watch = &watch;
+  return sc_cutter_run (&stage->cutter, order, FALSE, &hurried);
+}
+
 gboolean
 sc_cut_stage_sketch (ScCutStage *stage, const ScCutInputs *inputs, const ScStageContext *context)
 {
   const ObjectCut *earlier = find_cut (stage, inputs->selected);
   ScCutOrder order = order_for (inputs, sc_marks_stage_find (inputs->marks, inputs->selected),
                                 earlier != NULL ? earlier->intrusion : NULL);
+  gboolean is_large =
+      sc_coarse_reduction (inputs->image->width, inputs->image->height) > FEWEST_TIMES_REDUCED;
+  ScBuffer *mask = is_large && !context->is_slow ? cut_in_time (stage, &order, context) : NULL;
 
-  return store_draft (stage, sc_cutter_run (&stage->cutter, &order, context->is_slow, context),
-                      FALSE);
+  if (mask == NULL && !sc_device_failed (context->device))
+    mask = sc_cutter_run (&stage->cutter, &order, is_large || context->is_slow, context);
+  return store_draft (stage, mask, FALSE);
 }
 
 static gboolean

@@ -107,10 +107,29 @@ copy (ScDevice *device G_GNUC_UNUSED, void *to, const void *from, gsize size,
   memcpy (to, from, size);
 }
 
-static void
-fill (ScDevice *device G_GNUC_UNUSED, void *data, guint8 byte, gsize size)
+typedef struct
 {
-  memset (data, byte, size);
+  guint8 *data, byte;
+  gsize size;
+} FillJob;
+
+static void
+fill_pages (const void *data, int first, int end)
+{
+  const FillJob *job = data;
+
+  memset (job->data + first * SC_HUGE_PAGE, job->byte,
+          MIN (end * SC_HUGE_PAGE, job->size) - first * SC_HUGE_PAGE);
+}
+
+static void
+fill (ScDevice *device, void *data, guint8 byte, gsize size)
+{
+  if (size <= 2 * SC_HUGE_PAGE)
+    memset (data, byte, size);
+  else
+    sc_cpu_run (device, (int) ((size + SC_HUGE_PAGE - 1) / SC_HUGE_PAGE), 1, fill_pages,
+                &(FillJob){ data, byte, size });
 }
 
 static void

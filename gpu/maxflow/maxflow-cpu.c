@@ -3,7 +3,7 @@
  * a join, so only the seam needs another look. Whichever thread finishes a pair's second half goes
  * on to join it, so no thread waits for a level to end.
  *
- * A graph on which that takes too long passes to push-relabel, with the flow found so far. */
+ * That suits a flow which needs local mending. Where much must go far, push-relabel takes over. */
 #include <stdatomic.h>
 
 #include "gpu/core/buffer.h"
@@ -17,7 +17,7 @@
 #define FIRST_REGION_SIDE 64
 
 /* By then the search trees have cost about what a start from a coarser grid will, or push-relabel.
- * A region has one thread, so it may only use that thread's share. */
+ * Joins come one after another, so a chain of them may only use one thread's share. */
 #define TRIAL_VISITS_PER_PIXEL 4
 #define MOST_VISITS_PER_PIXEL 8
 #define FREE_VISITS 200000
@@ -29,8 +29,14 @@
 
 typedef struct
 {
+  uint32_t time;  /* of the forest */
+  int64_t visits; /* along the longest chain of joins */
+} Effort;
+
+typedef struct
+{
   atomic_int halves_done;
-  uint32_t time; /* of its forest, once it is solved */
+  Effort effort; /* once it is solved */
 } Region;
 
 typedef struct
@@ -52,7 +58,7 @@ typedef struct
   atomic_bool cancelled;
   _Atomic int64_t pixels_done; /* summed over the levels */
   _Atomic int64_t visits_left;
-  int64_t visits_per_region;
+  int64_t visits_in_a_row;
   _Atomic int64_t value;
 } Solve;
 
@@ -173,9 +179,8 @@ keep_going (Solve *solve)
   return !solve->cancelled && solve->visits_left > 0;
 }
 
-/* Returns the forest's time. */
-static uint32_t
-solve_region (Solve *solve, const Level *level, int column, int row, uint32_t time)
+static Effort
+solve_region (Solve *solve, const Level *level, int column, int row, Effort effort)
 {
   const ScMaxflowJob *graph = solve->graph;
   ScRect region =
@@ -183,9 +188,8 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
                                    level->region_width, level->region_height },
                          (ScRect){ 0, 0, graph->width, graph->height });
   ScForest forest;
-  int64_t visits = 0;
 
-  sc_forest_init (&forest, graph, solve->nodes, solve->excess, time);
+  sc_forest_init (&forest, graph, solve->nodes, solve->excess, effort.time);
   if (level == solve->levels)
     open_region (&forest, region);
   else
@@ -194,28 +198,28 @@ solve_region (Solve *solve, const Level *level, int column, int row, uint32_t ti
     {
       gboolean unfinished = sc_forest_advance (&forest);
 
-      visits += forest.visits;
+      effort.visits += forest.visits;
       solve->visits_left -= forest.visits;
-      if (unfinished && visits > solve->visits_per_region)
+      if (unfinished && effort.visits > solve->visits_in_a_row)
         solve->visits_left = 0;
       go_on = unfinished && keep_going (solve);
     }
   solve->pixels_done += (int64_t) region.width * region.height;
   sc_forest_clear (&forest);
-  return forest.time;
+  return (Effort){ forest.time, effort.visits };
 }
 
 static void
 climb_from (Solve *solve, int column, int row)
 {
-  uint32_t time = 0;
+  Effort effort = { 0 };
 
   for (const Level *level = solve->levels; keep_going (solve); level++)
     {
       const Level *above = level + 1;
 
-      time = level->regions[row * level->columns + column].time =
-          solve_region (solve, level, column, row, time);
+      effort = level->regions[row * level->columns + column].effort =
+          solve_region (solve, level, column, row, effort);
       if (above == solve->levels + solve->n_levels)
         return;
 
@@ -227,7 +231,9 @@ climb_from (Solve *solve, int column, int row)
         continue;
       if (above->regions[row * above->columns + column].halves_done++ == 0)
         return;
-      time = MAX (time, level->regions[other_row * level->columns + other_column].time);
+
+      Effort other = level->regions[other_row * level->columns + other_column].effort;
+      effort = (Effort){ MAX (effort.time, other.time), MAX (effort.visits, other.visits) };
     }
 }
 
@@ -286,7 +292,7 @@ solve_by_forests (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watc
                    * (job->is_trial ? TRIAL_VISITS_PER_PIXEL : MOST_VISITS_PER_PIXEL);
 
   solve.visits_left = visits + FREE_VISITS;
-  solve.visits_per_region = visits / device->info.processors + FREE_VISITS;
+  solve.visits_in_a_row = visits / device->info.processors + FREE_VISITS;
   plan_levels (&solve);
   sc_cpu_run_rows (device, job->width, job->height, plant_rows, &solve);
   sc_cpu_run (device, solve.levels->columns * solve.levels->rows, 1, solve_leaves, &solve);

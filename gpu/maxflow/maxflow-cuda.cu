@@ -13,9 +13,9 @@ constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
 /* How many tiles far a wave of discharging goes. */
 constexpr int WAVE_HOPS = 80;
 
-/* A trial ends after about twice the launches that a photo needs: a few, and one for this many
- * tiles that each block has to visit. */
-constexpr int TRIAL_LAUNCHES = 12, TILES_PER_TRIAL_LAUNCH = 4;
+/* A trial ends when it has cost about what a start from coarser grids will: after some launches,
+ * and one more for this many tiles a block. */
+constexpr int TRIAL_LAUNCHES = 16, TILES_PER_TRIAL_LAUNCH = 2;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;

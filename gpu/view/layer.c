@@ -8,14 +8,30 @@ sc_layer_clear (ScLayer *layer)
 }
 
 gboolean
-sc_layer_empty_if_stale (ScLayer *layer, guint64 key)
+sc_layer_empty_if_stale (ScLayer *layer, guint64 key, gboolean needs_first)
 {
-  if (layer->key == key && layer->levels[0] != NULL)
+  if (layer->key == key && (layer->levels[0] != NULL || (!needs_first && layer->levels[1] != NULL)))
     return FALSE;
 
   sc_layer_clear (layer);
   layer->key = key;
   return TRUE;
+}
+
+void
+sc_layer_store (ScLayer *layer, ScBuffer *first)
+{
+  layer->levels[0] = first;
+  layer->width = first->width;
+  layer->height = first->height;
+  layer->channels = first->channels;
+}
+
+void
+sc_layer_drop_first (ScLayer *layer)
+{
+  if (layer->levels[1] != NULL)
+    sc_buffer_take (&layer->levels[0], NULL);
 }
 
 static int
@@ -62,8 +78,8 @@ sc_layer_draw (ScLayer *layer, ScRect area, const ScViewport *viewport, ScBuffer
   if (part.width == 0 || part.height == 0 || sc_device_failed (device))
     return;
 
-  double step_across = layer->levels[0]->width / (area.width * viewport->zoom);
-  double step_down = layer->levels[0]->height / (area.height * viewport->zoom);
+  double step_across = layer->width / (area.width * viewport->zoom);
+  double step_down = layer->height / (area.height * viewport->zoom);
   int level = 0;
   while (level < SC_LAYER_LEVELS - 1 && ldexp (MAX (step_across, step_down), -level) > 2)
     level++;

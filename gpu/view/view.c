@@ -4,6 +4,8 @@
 #include "gpu/view/objects.h"
 #include "gpu/view/tone.h"
 
+#define FAR_ZOOM 0.49
+
 typedef enum
 {
   LAYER_SOURCE,
@@ -59,16 +61,25 @@ sc_view_free (ScView *view)
   g_free (view);
 }
 
+/* From afar the first level is never drawn, and a GPU makes it again in no time. */
+static gboolean
+needs_first_level (const ScView *view, LayerId id, int width)
+{
+  return sc_device_is_cpu (view->device) || view->viewport->zoom > FAR_ZOOM
+         || width != view->scene->source->width || id == LAYER_BACKING || id == LAYER_SHADOW;
+}
+
 /* Returns texels for the caller to fill, or NULL if the layer is made from these already. */
 static void *
 renew (ScView *view, LayerId id, const ScBuffer *input, guint variant, int channels)
 {
   ScLayer *layer = &view->layers[id];
-  if (!sc_layer_empty_if_stale (layer, (guint64) variant << 32 | input->serial))
+  if (!sc_layer_empty_if_stale (layer, (guint64) variant << 32 | input->serial,
+                                needs_first_level (view, id, input->width)))
     return NULL;
 
-  layer->levels[0] =
-      sc_buffer_new (view->device, input->width, input->height, channels, SC_ELEMENT (uint8_t));
+  sc_layer_store (layer, sc_buffer_new (view->device, input->width, input->height, channels,
+                                        SC_ELEMENT (uint8_t)));
   return layer->levels[0]->data;
 }
 
@@ -81,9 +92,11 @@ draw_on (ScView *view, LayerId id, ScRect area)
       (sc_rect_equal (sc_rect_intersect (area, image), image)
            ? sc_buffer_new
            : sc_buffer_new_zeroed) (view->device, view->viewport->width, view->viewport->height,
-                                    layer->levels[0]->channels, SC_ELEMENT (uint8_t));
+                                    layer->channels, SC_ELEMENT (uint8_t));
 
   sc_layer_draw (layer, area, view->viewport, drawn);
+  if (!needs_first_level (view, id, layer->width))
+    sc_layer_drop_first (layer);
   g_ptr_array_add (view->drawn, drawn);
   view->used_layers |= 1u << id;
   return drawn;
@@ -189,8 +202,9 @@ draw_mask (ScView *view, ScBuffer *mask)
 {
   ScLayer *layer = &view->layers[LAYER_MASK];
 
-  if (sc_layer_empty_if_stale (layer, mask->serial))
-    layer->levels[0] = sc_buffer_ref (mask);
+  if (sc_layer_empty_if_stale (layer, mask->serial,
+                               needs_first_level (view, LAYER_MASK, mask->width)))
+    sc_layer_store (layer, sc_buffer_ref (mask));
   return draw (view, LAYER_MASK)->data;
 }
 

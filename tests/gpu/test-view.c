@@ -59,6 +59,27 @@ test_pointer_finds_shown_pixel (ScDevice *device)
     }
 }
 
+/* On a GPU the view forgets its largest level from afar. */
+static void
+test_zooming_out_and_in_again (ScDevice *device)
+{
+  static const double zooms[] = { 0.2, 0.2, 0.45, 1, 0.1, 0.6, 0.3 };
+  g_autoptr (ScDocument) document = sc_test_disc_document (400, 300);
+  g_autoptr (ScResult) result = sc_test_run_watched (device, document);
+  ScView *view = sc_view_new (device);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (zooms); i++)
+    {
+      ScViewSettings settings = { { 301, 217, 3, 2, zooms[i], 1 } };
+      g_autoptr (ScBuffer) frame = sc_view_compose (view, &result->scene, &settings);
+      g_autofree guint8 *kept = sc_buffer_download (frame),
+                        *fresh = compose (device, &result->scene, settings);
+
+      g_assert_cmpmem (kept, frame->size, fresh, frame->size);
+    }
+  sc_view_free (view);
+}
+
 static void
 test_zoom_keeps_point_still (void)
 {
@@ -221,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/view/zoom-keeps-point-still", test_zoom_keeps_point_still);
   sc_test_add_on_devices ("/view/pointer-finds-shown-pixel", test_pointer_finds_shown_pixel);
   sc_test_add_on_devices ("/view/fine-stripes-reduce-to-grey", test_fine_stripes_reduce_to_grey);
+  sc_test_add_on_devices ("/view/zooming-out-and-in-again", test_zooming_out_and_in_again);
   sc_test_add_on_devices ("/view/modes", test_modes);
   sc_test_add_on_devices ("/view/contrast-stretches-each-color",
                           test_contrast_stretches_each_color);

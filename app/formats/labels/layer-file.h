@@ -13,6 +13,8 @@ typedef struct
 /* The message does not name the file. */
 ScImage *sc_layer_decode (GBytes *contents, const ScImage *photo, GError **error);
 gboolean sc_layer_has_color (const ScImage *image);
+/* The first later pixel that differs, or the number of pixels. A layer is mostly long runs. */
+ptrdiff_t sc_layer_skip_run (const ScImage *image, ptrdiff_t pixel);
 
 static inline ScLayerPixel
 sc_layer_read (const ScImage *image, ptrdiff_t pixel)

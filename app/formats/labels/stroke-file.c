@@ -20,13 +20,15 @@ read_painted (const ScImage *image, guint8 *seeds)
   float margin = STROKE_SATURATION / 255 * sc_sample_full_scale (image->format.type);
   guint8 found = 0;
 
-  for (ptrdiff_t pixel = 0; pixel < sc_index (0, image->height, image->width); pixel++)
+  for (ptrdiff_t pixel = 0, end; pixel < sc_index (0, image->height, image->width); pixel = end)
     {
       ScLayerPixel mark = sc_layer_read (image, pixel);
+
+      end = sc_layer_skip_run (image, pixel);
       if (mark.visible && mark.color[1] >= MAX (mark.color[0], mark.color[2]) + margin)
-        seeds[pixel] = SC_SEED_OBJECT;
+        memset (seeds + pixel, SC_SEED_OBJECT, end - pixel);
       else if (mark.visible && mark.color[0] >= MAX (mark.color[1], mark.color[2]) + margin)
-        seeds[pixel] = SC_SEED_BACKGROUND;
+        memset (seeds + pixel, SC_SEED_BACKGROUND, end - pixel);
       found |= seeds[pixel];
     }
   return found != 0;
@@ -35,7 +37,7 @@ read_painted (const ScImage *image, guint8 *seeds)
 static gboolean
 read_numbered (const ScImage *image, guint8 *seeds, GError **error)
 {
-  for (ptrdiff_t pixel = 0; pixel < sc_index (0, image->height, image->width); pixel++)
+  for (ptrdiff_t pixel = 0, end; pixel < sc_index (0, image->height, image->width); pixel = end)
     {
       ScLayerPixel mark = sc_layer_read (image, pixel);
       float value = mark.visible ? mark.color[0] : 0;
@@ -48,7 +50,9 @@ read_numbered (const ScImage *image, guint8 *seeds, GError **error)
                         _ ("Pixel %d, %d has the grey value %g, but strokes are 0 (none), 1 "
                            "(object) and 2 (background), or painted green and red"),
                         (int) (pixel % image->width), (int) (pixel / image->width), mark.color[0]);
-      seeds[pixel] = (guint8) value;
+      end = sc_layer_skip_run (image, pixel);
+      if (value != SC_SEED_NONE)
+        memset (seeds + pixel, (int) value, end - pixel);
     }
   return TRUE;
 }
