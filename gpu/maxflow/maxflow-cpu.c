@@ -94,11 +94,12 @@ static gboolean
 borders_other_tree (const ScForest *forest, int32_t pixel)
 {
   const ScForestNode *node = &forest->nodes[pixel];
+  gboolean differs = FALSE;
 
+  SC_UNROLL
   for (int direction = 0; direction < SC_DIRECTIONS; direction++)
-    if ((node->within >> direction & 1) && node[forest->step[direction]].tree != node->tree)
-      return TRUE;
-  return FALSE;
+    differs |= node[forest->step[direction] & -(node->within >> direction & 1)].tree != node->tree;
+  return differs;
 }
 
 /* Makes each pixel a root. Whole rows stream from memory, which a region's short ones do not. */

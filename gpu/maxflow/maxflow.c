@@ -7,7 +7,7 @@
 #define MOST_HALVINGS 16
 
 /* From the largest coarse grid down, where they cost ever less. */
-static const int spreading_sweeps[] = { 2, 4, 8 };
+static const int spreading_sweeps[] = { 1, 4, 8 };
 
 /* Of a solve's time, for the watch. */
 #define TRIAL_SHARE 0.1

@@ -145,50 +145,47 @@ sc_spread_flow_at (const ScSpreadFlowJob *job, int half_x, int y)
     graph->flow[owners[i]].to[sc_square_edge_direction (i)] = wires[i].flow;
 }
 
-/* What the two copies that use a fine edge bring to it, as far as it fits. */
-SC_INLINE int32_t
-sc_enlarged_flow (const ScEnlargeFlowJob *job, int x, int y, int edge)
+/* The coarse flows that reach a block: the row above, and its own, from the left. */
+typedef struct
 {
-  int32_t flow = 0, capacity = sc_capacity_or_none (&job->fine, x, y, edge);
+  ScEdges at[2][3];
+} ScFlowsAround;
+
+/* What the two copies that use a fine edge bring to it, as far as it fits. (dx, dy) is its start,
+ * from the block's corner. */
+SC_INLINE int32_t
+sc_enlarged_flow (const ScFlowsAround *around, int dx, int dy, int edge, int32_t capacity)
+{
+  int32_t flow = 0;
 
   SC_UNROLL
   for (int step = 0; step < 2; step++)
     {
-      int from_x = x - step * sc_direction_x (edge), from_y = y - step * sc_direction_y (edge);
+      int x = 2 + dx - step * sc_direction_x (edge), y = 2 + dy - step * sc_direction_y (edge);
 
       /* The four shares round so that they add up. */
-      if (sc_inside (from_x, from_y, job->fine.width, job->fine.height))
-        flow += (job->flow[sc_index (from_x >> 1, from_y >> 1, job->width)].to[edge] + (from_x & 1)
-                 + 2 * (from_y & 1))
-                >> 2;
+      flow += (around->at[y / 2][x / 2].to[edge] + x % 2 + 2 * (y % 2)) >> 2;
     }
   return sc_clamp (flow, -capacity, capacity);
 }
 
 /* Fills a block, and lets its pixels' surpluses and debts cancel. */
 SC_INLINE void
-sc_enlarge_flow_at (const ScEnlargeFlowJob *job, int x, int y)
+sc_fill_block (const ScMaxflowJob *fine, int x, int y, const ScFlowsAround *around,
+               int32_t excess[SC_BLOCK_PIXELS], ScEdges flows[SC_BLOCK_PIXELS])
 {
-  const ScMaxflowJob *fine = &job->fine;
-  ScEdges flows[SC_BLOCK_PIXELS];
-  int32_t excess[SC_BLOCK_PIXELS];
-
   SC_UNROLL
-  for (int i = 0; i < SC_BLOCK_PIXELS; i++)
+  for (int i = 0; i < SC_BLOCK_PIXELS * SC_STORED_EDGES; i++)
     {
-      int at_x = 2 * x + i % 2, at_y = 2 * y + i / 2;
+      int pixel = i / SC_STORED_EDGES, edge = i % SC_STORED_EDGES, dx = pixel % 2, dy = pixel / 2;
+      int from_x = dx - sc_direction_x (edge), from_y = dy - sc_direction_y (edge);
 
-      excess[i] = at_x < fine->width && at_y < fine->height
-                      ? fine->terminal[sc_index (at_x, at_y, fine->width)]
-                      : 0;
-      SC_UNROLL
-      for (int edge = 0; edge < SC_STORED_EDGES; edge++)
-        {
-          flows[i].to[edge] = sc_enlarged_flow (job, at_x, at_y, edge);
-          excess[i] += sc_enlarged_flow (job, at_x - sc_direction_x (edge),
-                                         at_y - sc_direction_y (edge), edge)
-                       - flows[i].to[edge];
-        }
+      flows[pixel].to[edge] = sc_enlarged_flow (
+          around, dx, dy, edge, sc_capacity_or_none (fine, 2 * x + dx, 2 * y + dy, edge));
+      excess[pixel] +=
+          sc_enlarged_flow (around, from_x, from_y, edge,
+                            sc_capacity_or_none (fine, 2 * x + from_x, 2 * y + from_y, edge))
+          - flows[pixel].to[edge];
     }
   SC_UNROLL
   for (int i = 0; i < SC_SQUARE_EDGES; i++)
@@ -205,6 +202,36 @@ sc_enlarge_flow_at (const ScEnlargeFlowJob *job, int x, int y)
       excess[from] -= amount;
       excess[to] += amount;
     }
+}
+
+SC_INLINE void
+sc_enlarge_flow_at (const ScEnlargeFlowJob *job, int x, int y)
+{
+  const ScMaxflowJob *fine = &job->fine;
+  const ScEdges none = { { 0, 0, 0, 0 } };
+  ScEdges flows[SC_BLOCK_PIXELS] = { none, none, none, none };
+  ScFlowsAround around;
+  int32_t excess[SC_BLOCK_PIXELS], any_flow = 0, mixed_signs = 0;
+
+  SC_UNROLL
+  for (int i = 0; i < 6; i++)
+    {
+      ScEdges flow = around.at[i / 3][i % 3] =
+          sc_inside (x + i % 3 - 1, y + i / 3 - 1, job->width, job->height)
+              ? job->flow[sc_index (x + i % 3 - 1, y + i / 3 - 1, job->width)]
+              : none;
+
+      any_flow |= flow.to[0] | flow.to[1] | flow.to[2] | flow.to[3];
+    }
+  SC_UNROLL
+  for (int i = 0; i < SC_BLOCK_PIXELS; i++)
+    {
+      excess[i] = fine->terminal[sc_index (sc_min (2 * x + i % 2, fine->width - 1),
+                                           sc_min (2 * y + i / 2, fine->height - 1), fine->width)];
+      mixed_signs |= (excess[i] ^ excess[0]) < 0;
+    }
+  if (any_flow != 0 || mixed_signs)
+    sc_fill_block (fine, x, y, &around, excess, flows);
   SC_UNROLL
   for (int i = 0; i < SC_BLOCK_PIXELS; i++)
     if (2 * x + i % 2 < fine->width && 2 * y + i / 2 < fine->height)
