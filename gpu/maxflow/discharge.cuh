@@ -18,8 +18,12 @@ constexpr int ROUNDS_PER_VISIT = 14, PUSHES_PER_ROUND = 4;
  * slosh from tile to tile, so it waits for the next relabel instead. */
 constexpr int MAX_RISE = 512;
 
-/* As many tiles as the largest shared memories hold. */
+/* As many tiles as shared memory holds at most. Asking for more would only spill registers. */
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
 constexpr int TILES_PER_PROCESSOR = 4;
+#else
+constexpr int TILES_PER_PROCESSOR = 2;
+#endif
 
 /* In shared memory a tile has a halo of one cell. */
 constexpr int PITCH = TILE + 2;

@@ -8,7 +8,7 @@
 #include "tests/support/graphs.h"
 
 #define GPU_RUNS 9
-#define PHOTO_PEER_SECONDS 300
+#define PHOTO_PEER_SECONDS 60
 #define HARD_CASE_PEER_SECONDS 10
 #define HARD_CASE_SIDE 2000
 
