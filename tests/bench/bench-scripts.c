@@ -86,6 +86,9 @@ sc_bench_window (ScBench *bench)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos) && !sc_device_is_cpu (bench->device); i++)
     {
+      if (!sc_bench_wants_subject (bench, sc_large_photos[i]))
+        continue;
+
       g_autofree char *replay = describe_replay (sc_large_photos[i]);
 
       run_script (bench, "window_latency", replay);

@@ -45,6 +45,12 @@ sc_bench_enlarge_photo (const char *name)
   return document;
 }
 
+gboolean
+sc_bench_wants_subject (const ScBench *bench, const char *name)
+{
+  return bench->subjects == NULL || g_regex_match_simple (bench->subjects, name, 0, 0);
+}
+
 void
 sc_bench_on_subjects (ScBench *bench, ScSubjectFunc measure)
 {
@@ -57,7 +63,7 @@ sc_bench_on_subjects (ScBench *bench, ScSubjectFunc measure)
       g_autofree char *name =
           g_strdup_printf ("%.*s%s", (int) strcspn (stem, "."), stem, is_huge ? " 24 MP" : "");
 
-      if (bench->subjects != NULL && !g_regex_match_simple (bench->subjects, name, 0, 0))
+      if (!sc_bench_wants_subject (bench, name))
         continue;
 
       g_autoptr (ScDocument) document =

@@ -21,6 +21,7 @@ typedef void (*ScSubjectFunc) (ScBench *bench, const char *name, ScDocument *scr
 
 /* The large photos and the everyday pictures, and some at 24 MP. */
 void sc_bench_on_subjects (ScBench *bench, ScSubjectFunc measure);
+gboolean sc_bench_wants_subject (const ScBench *bench, const char *name);
 ScDocument *sc_bench_enlarge_photo (const char *name);
 
 GArray *sc_bench_new_samples (void);
