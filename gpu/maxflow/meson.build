@@ -1,9 +1,9 @@
 gpu_sources += files(
   'forest.c',
+  'heights.c',
   'maxflow-cpu.c',
   'maxflow.c',
   'preflow.c',
-  'relabel.c',
   'rota.c',
 )
 kernels += files(

@@ -8,8 +8,8 @@
 #include "gpu/core/buffer.h"
 #include "gpu/core/cpu.h"
 #include "gpu/maxflow/edges.h"
+#include "gpu/maxflow/heights.h"
 #include "gpu/maxflow/maxflow-math.h"
-#include "gpu/maxflow/preflow-private.h"
 
 /* Excess that is shut in would rise without end, so a tile's pixels may rise this often each
  * between two global relabels. The fewer tiles are at work, the more they get. */

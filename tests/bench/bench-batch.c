@@ -68,9 +68,9 @@ decode_and_encode (gpointer number, gpointer data)
   const Files *files = data;
   g_autofree char *photo_path = name_file (files, "photos", GPOINTER_TO_INT (number) - 1),
                   *strokes_path = name_file (files, "strokes", GPOINTER_TO_INT (number) - 1);
-  g_autoptr (ScImage) photo = sc_image_load (photo_path, NULL, NULL);
-  g_autoptr (ScImage) strokes = sc_image_load (strokes_path, NULL, NULL);
 
+  sc_image_unref (sc_image_load (photo_path, NULL, NULL));
+  sc_image_unref (sc_image_load (strokes_path, NULL, NULL));
   g_bytes_unref (sc_image_encode (files->mask, SC_FORMAT_PNG, NULL));
 }
 
@@ -106,7 +106,10 @@ sc_bench_batch (ScBench *bench)
   g_autoptr (ScDocument) document = sc_bench_enlarge_photo ("dogs.jpg");
   g_autoptr (ScImage) strokes = sc_strokes_to_image (
       sc_document_get_selected (document)->prompts->imported, sc_document_bounds (document));
-  g_autofree char *folder = g_dir_make_tmp ("seedcut-bench-XXXXXX", NULL);
+  g_autofree char *folder = g_dir_make_tmp ("seedcut-bench-
+
+
+", NULL);
   Files files = { folder, sc_device_is_cpu (bench->device) ? CPU_IMAGES : GPU_IMAGES };
   g_autofree char *subject = g_strdup_printf ("%d of 24 MP", files.count),
                   *last_mask = name_file (&files, "masks", files.count - 1);

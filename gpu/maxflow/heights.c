@@ -1,8 +1,9 @@
-/* The CPU's global relabel: a search from the drains, breadth first within each tile. A tile that
+/* A search from the drains, breadth first within each tile. A tile that
  * learns of a shorter way later corrects itself. */
+#include "gpu/maxflow/heights.h"
+
 #include "gpu/core/cpu.h"
 #include "gpu/maxflow/edges.h"
-#include "gpu/maxflow/preflow-private.h"
 
 #define TILES_PER_CHUNK 8
 

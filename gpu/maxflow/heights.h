@@ -1,4 +1,4 @@
-/* What the two halves of the CPU's push-relabel share. */
+/* The state of the CPU's push-relabel, and its global relabel. */
 #pragma once
 
 #include "gpu/maxflow/maxflow.h"
