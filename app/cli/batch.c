@@ -90,7 +90,6 @@ static void
 run_together (Batch *batch, int n_threads)
 {
   GThread *threads[MOST_THREADS];
-
   int results = MIN (n_threads, MOST_RESULTS);
 
   batch->run.most_pixels = (sc_host_free_memory () - (gint64) n_threads * BYTES_A_THREAD)

@@ -106,10 +106,7 @@ sc_bench_batch (ScBench *bench)
   g_autoptr (ScDocument) document = sc_bench_enlarge_photo ("dogs.jpg");
   g_autoptr (ScImage) strokes = sc_strokes_to_image (
       sc_document_get_selected (document)->prompts->imported, sc_document_bounds (document));
-  g_autofree char *folder = g_dir_make_tmp ("seedcut-bench-
-
-
-", NULL);
+  g_autofree char *folder = g_dir_make_tmp ("seedcut-bench-XXXXXX", NULL);
   Files files = { folder, sc_device_is_cpu (bench->device) ? CPU_IMAGES : GPU_IMAGES };
   g_autofree char *subject = g_strdup_printf ("%d of 24 MP", files.count),
                   *last_mask = name_file (&files, "masks", files.count - 1);
