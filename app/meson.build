@@ -23,6 +23,7 @@ core = declare_dependency(
 )
 
 cli_sources = files(
+  'cli/arguments.c',
   'cli/batch.c',
   'cli/dataset.c',
   'cli/finishing.c',
@@ -33,6 +34,7 @@ cli_sources = files(
   'cli/model.c',
   'cli/names.c',
   'cli/options.c',
+  'cli/requests.c',
   'cli/outputs.c',
   'cli/process.c',
   'cli/prompts.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/arguments.h"
 #include "app/cli/batch.h"
 #include "app/cli/dataset.h"
 #include "app/cli/finishing.h"
@@ -72,7 +73,7 @@ main (int argc, char **argv)
   sc_init (argv[0]);
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (ScOptions) options = sc_options_parse (argc, argv, &error);
+  g_autoptr (ScOptions) options = sc_arguments_parse (argc, argv, &error);
 
   if (options != NULL && options->version)
     g_print ("seedcut-cli %s\n", SC_VERSION);

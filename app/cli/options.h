@@ -53,8 +53,7 @@ typedef struct
   gboolean version;
 } ScOptions;
 
-/* Every error is one of usage. */
-ScOptions *sc_options_parse (int argc, char **argv, GError **error);
+ScOptions *sc_options_new (void);
 /* Whether they say where an object is. */
 gboolean sc_options_have_marks (const ScOptions *options);
 void sc_options_free (ScOptions *options);
