@@ -8,6 +8,7 @@ app_sources += files(
   'local-file.c',
   'objects.c',
   'paging.c',
+  'session-tasks.c',
   'session.c',
   'side-task.c',
   'source.c',

@@ -4,6 +4,7 @@
 #include "app/document/regroup.h"
 #include "app/document/search.h"
 #include "app/error.h"
+#include "app/workspace/session-tasks.h"
 
 static ScDocument *
 copy_document (ScSession *session)

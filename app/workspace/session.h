@@ -13,7 +13,6 @@
 
 #include "app/chain/worker.h"
 #include "app/document/history.h"
-#include "app/export/export.h"
 
 #define SC_TYPE_SESSION (sc_session_get_type ())
 G_DECLARE_FINAL_TYPE (ScSession, sc_session, SC, SESSION, GObject)
@@ -85,13 +84,3 @@ gboolean sc_session_is_drawing (ScSession *self);
 /* `steps` is negative for undo. */
 gboolean sc_session_can_travel (ScSession *self, int steps);
 void sc_session_travel (ScSession *self, int steps);
-
-/* Gives the current document's result, as far as its labels. */
-void sc_session_settle_async (ScSession *self, GAsyncReadyCallback callback, gpointer data);
-ScResult *sc_session_settle_finish (GAsyncResult *result, GError **error);
-
-/* See sc_export_document(), or with `each` sc_export_parts(), which gives empty contents. */
-void sc_session_export_async (ScSession *self, const ScExportSpec *spec, const char *path,
-                              gboolean each, GCancellable *cancellable,
-                              GAsyncReadyCallback callback, gpointer data);
-GBytes *sc_session_export_finish (ScSession *self, GAsyncResult *result, GError **error);

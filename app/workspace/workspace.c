@@ -7,6 +7,7 @@
 #include "app/folder/shelf.h"
 #include "app/io/io.h"
 #include "app/workspace/counting.h"
+#include "app/workspace/session-tasks.h"
 #include "app/workspace/step.h"
 #include "app/workspace/store.h"
 

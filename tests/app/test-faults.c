@@ -1,5 +1,6 @@
 /* Whichever buffer a device fails at, the work goes on and ends on the right result. */
 
+#include "app/workspace/session-tasks.h"
 #include "tests/support/support.h"
 
 typedef struct

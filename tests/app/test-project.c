@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "app/formats/image/encode.h"
 #include "app/formats/project/open.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"

@@ -1,6 +1,7 @@
 /* What the user asks of an export, and the memory of the last one. */
 #pragma once
 
+#include "app/export/export.h"
 #include "app/workspace/session.h"
 
 /* As the controls have them, whether or not they apply. */

@@ -6,6 +6,7 @@
 
 #include "app/export/losses.h"
 #include "app/io/io.h"
+#include "app/workspace/session-tasks.h"
 #include "ui/dialogs.h"
 #include "ui/export/choices.h"
 #include "ui/export/presets-button.h"

@@ -3,6 +3,7 @@
 
 #include <gtk/gtk.h>
 
+#include "app/export/export.h"
 #include "app/workspace/session.h"
 
 #define SC_TYPE_EXPORT_PREVIEW (sc_export_preview_get_type ())

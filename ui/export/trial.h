@@ -3,6 +3,7 @@
 
 #include <gtk/gtk.h>
 
+#include "app/export/export.h"
 #include "app/workspace/session.h"
 
 /* A file has both textures, or its first lines as text, or neither if it cannot be drawn. */

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/document/search.h"
+#include "app/export/export.h"
 #include "app/export/sheet.h"
 #include "app/workspace/side-task.h"
 #include "ui/measure/column-plot.h"

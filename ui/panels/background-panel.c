@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/document/preset.h"
 #include "ui/panels/ground-chooser.h"
 #include "ui/panels/panels.h"
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "app/export/export.h"
 #include "ui/window/shell.h"
 
 /* Asks only for a name. */
