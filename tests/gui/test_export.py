@@ -16,7 +16,8 @@ def fill_in_shop_look(window, title="^Export$"):
     window.wait_for("preview")
     xdotool("key", "alt+z", "sleep", 0.3, "type", "200\t150")
     xdotool("key", "alt+m", "sleep", 0.3, "type", "10\t")
-    xdotool("key", "alt+b", "sleep", 0.7, "key", "Home", "Down", "Return", "sleep", 0.5)
+    window.choose_from_list("alt+b", 1)
+    xdotool("sleep", 0.5)
     window.catch_up()
     xdotool("key", "alt+h")
 

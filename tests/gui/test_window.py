@@ -169,7 +169,7 @@ class StagesTest(WindowTest):
         window = self.launch("photo.png")
         xdotool("key", "Return")
         window.wait_for("edit")
-        xdotool("key", "F10", "sleep", 0.5, "key", "l")
+        window.use_popup("F10", "l")
         window.wait_for("hint", lambda hint: "to cut it out" in hint["text"])
         xdotool("sleep", 0.5, "key", "Left", "Return")
         window.wait_for("release")

@@ -23,6 +23,14 @@ def xdotool(*arguments: object) -> str:
     return subprocess.check_output(command, text=True, timeout=PATIENCE_SECONDS)
 
 
+def wait_until(holds: Callable[[], bool], complaint: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        if time.monotonic() > deadline:
+            raise TimeoutError(complaint)
+        time.sleep(SEARCH_PAUSE_SECONDS)
+
+
 class Window:
     def __init__(self, folder: Path, *arguments: object, **environment: str) -> None:
         self.folder = folder
@@ -124,11 +132,7 @@ class Window:
         )
 
     def wait_for_file(self, name: str) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (self.folder / name).exists():
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"{name} does not appear")
-            time.sleep(SEARCH_PAUSE_SECONDS)
+        wait_until((self.folder / name).exists, f"{name} does not appear")
 
     def capture(self) -> NDArray[np.uint8]:
         """The window's RGB pixels, as the screen has them."""
@@ -220,11 +224,33 @@ class Window:
         self.wait_for("toast", lambda toast: toast["text"].startswith("Exported"))
         self.focus("Seedcut$")
 
+    def _surfaces(self) -> set[str]:
+        """The X windows on screen. A list or a menu is one of its own."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                return set(xdotool("search", "--onlyvisible", "--pid", self.process.pid).split())
+            except subprocess.CalledProcessError:
+                # A window closed during the search.
+                time.sleep(SEARCH_PAUSE_SECONDS)
+        raise RuntimeError(f"no window is on screen: {self._messages}")
+
+    def use_popup(self, opener: str, *keys: str) -> None:
+        """The last key closes it. Keys that came before it is on screen would go elsewhere."""
+        before = self._surfaces()
+        xdotool("sleep", 0.5, "key", opener)
+        wait_until(lambda: bool(self._surfaces() - before), f"{opener} opens nothing")
+        popup = self._surfaces() - before
+        xdotool("sleep", 0.5, "key", *keys)
+        wait_until(lambda: not popup & self._surfaces(), f"what {opener} opened stays")
+
+    def choose_from_list(self, mnemonic: str, place: int) -> None:
+        self.use_popup(mnemonic, "Home", *["Down"] * place, "Return")
+
     def choose_kind(self, title: str, kind: int | None) -> None:
         self.focus(title)
         if kind is not None:
-            xdotool("sleep", 0.5, "key", "alt+w", "sleep", 0.7, "key", "Home", *["Down"] * kind)
-            xdotool("key", "Return")
+            self.choose_from_list("alt+w", kind)
         xdotool("sleep", 0.5, "key", "alt+e")
 
     def save(self, name: str) -> None:
