@@ -34,11 +34,11 @@ cli_sources = files(
   'cli/model.c',
   'cli/names.c',
   'cli/options.c',
-  'cli/requests.c',
   'cli/outputs.c',
   'cli/process.c',
   'cli/prompts.c',
   'cli/report.c',
+  'cli/requests.c',
   'cli/settings.c',
 )
 

@@ -80,19 +80,26 @@ class Window:
         self.process.wait()
         self._reader.join()
 
-    def focus(self, title: str) -> str:
-        """There is no window manager to do it."""
+    def _keep_trying(self, search: Callable[[], str], complaint: str) -> str:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                found = xdotool("search", "--onlyvisible", "--name", title).split()[-1]
-                xdotool("windowfocus", "--sync", found)
-                return found
+                return search()
             except subprocess.CalledProcessError:
                 # It is not there yet, or another window closed during the search.
                 time.sleep(SEARCH_PAUSE_SECONDS)
         self.kill()
-        raise RuntimeError(f"no window is called {title}: {self._messages}")
+        raise RuntimeError(f"{complaint}: {self._messages}")
+
+    def focus(self, title: str) -> str:
+        """There is no window manager to do it."""
+
+        def find_and_focus() -> str:
+            found = xdotool("search", "--onlyvisible", "--name", title).split()[-1]
+            xdotool("windowfocus", "--sync", found)
+            return found
+
+        return self._keep_trying(find_and_focus, f"no window is called {title}")
 
     def _next_event(self) -> Event:
         """A log line's key=value pairs, with its first word as "kind" and the rest as "text"."""
@@ -226,14 +233,11 @@ class Window:
 
     def _surfaces(self) -> set[str]:
         """The X windows on screen. A list or a menu is one of its own."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                return set(xdotool("search", "--onlyvisible", "--pid", self.process.pid).split())
-            except subprocess.CalledProcessError:
-                # A window closed during the search.
-                time.sleep(SEARCH_PAUSE_SECONDS)
-        raise RuntimeError(f"no window is on screen: {self._messages}")
+        found = self._keep_trying(
+            lambda: xdotool("search", "--onlyvisible", "--pid", self.process.pid),
+            "no window is on screen",
+        )
+        return set(found.split())
 
     def use_popup(self, opener: str, *keys: str) -> None:
         """The last key closes it. Keys that came before it is on screen would go elsewhere."""
