@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ LONGEST_WAIT_SECONDS = 180
 SEARCH_PAUSE_SECONDS = 0.5
 MOST_TABS = 100
 Event = dict[str, str]
+Found = TypeVar("Found")
 
 
 def xdotool(*arguments: object) -> str:
@@ -80,7 +82,7 @@ class Window:
         self.process.wait()
         self._reader.join()
 
-    def _keep_trying(self, search: Callable[[], str], complaint: str) -> str:
+    def _keep_trying(self, search: Callable[[], Found], complaint: str) -> Found:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -144,7 +146,10 @@ class Window:
     def capture(self) -> NDArray[np.uint8]:
         """The window's RGB pixels, as the screen has them."""
         xdotool("sleep", 0.5)
-        dump = subprocess.check_output(["xwd", "-silent", "-id", self.id])
+        dump = self._keep_trying(
+            lambda: subprocess.check_output(["xwd", "-silent", "-id", self.id]),
+            "the window cannot be captured",
+        )
         header = np.frombuffer(dump, ">u4", 25)
         width, height = header[4:6]
         rows = np.frombuffer(dump, np.uint8, offset=int(header[0] + 12 * header[19]))
