@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "app/workspace/store.h"
+#include "ui/debug.h"
 #include "ui/preferences.h"
 #include "ui/window/window.h"
 
@@ -102,6 +103,7 @@ sc_application_startup (GApplication *application)
   gtk_application_set_accels_for_action (GTK_APPLICATION (application), "app.quit",
                                          (const char *[]){ "<Control>q", NULL });
   gtk_window_set_default_icon_name (SC_APP_ID);
+  sc_debug_answer_pings ();
   /* After the input that has arrived, which may be the end of a stroke. */
   for (gsize i = 0; i < G_N_ELEMENTS (fatal_signals); i++)
     g_unix_signal_add_full (GDK_PRIORITY_EVENTS + 1, fatal_signals[i], on_terminate, application,

@@ -1,5 +1,10 @@
 #include "ui/debug.h"
 
+#include <glib-unix.h>
+
+/* A frame that has been asked for is due within this time. */
+#define FRAME_DUE_MS 40
+
 /* Of this turn of the main loop: GTK laying out and painting, and the display taking the frame. */
 static gint64 painting;
 
@@ -81,6 +86,28 @@ sc_debug_log_tabs (GtkWidget *window)
   gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
   g_signal_connect (events, "event", G_CALLBACK (log_tab), NULL);
   gtk_widget_add_controller (window, events);
+}
+
+static gboolean
+log_pong (gpointer data G_GNUC_UNUSED)
+{
+  gdk_display_sync (gdk_display_get_default ());
+  g_debug ("pong");
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+await_frame (gpointer data G_GNUC_UNUSED)
+{
+  g_timeout_add_full (G_PRIORITY_LOW, FRAME_DUE_MS, log_pong, NULL, NULL);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+sc_debug_answer_pings (void)
+{
+  if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
+    g_unix_signal_add_full (G_PRIORITY_LOW, SIGUSR1, await_frame, NULL, NULL);
 }
 
 gboolean

@@ -51,7 +51,7 @@ class LayoutTest(WindowTest):
         window.draw([(150, 120), (170, 120)])
         window.press("t", "F9", "d")
         window.press("k")
-        xdotool("sleep", 0.5)
+        window.rest()
         window.catch_up()
         self.assertLessEqual(int(window.last("layout")["width"]), 360)
         self.assertEqual(window.last("layout")["overflow"], "0")
@@ -92,8 +92,11 @@ class InputTest(WindowTest):
         window.press("d")
         slider = window.find_slider("strength")
         before = window.last("edit")["document"]
-        xdotool("mousemove", "--window", window.id, slider["x"], slider["y"], "sleep", 0.2)
-        xdotool("click", 5, "sleep", 0.7, "key", "shift+Tab", "Tab")
+        xdotool("mousemove", "--window", window.id, slider["x"], slider["y"])
+        window.sync()
+        xdotool("click", 5)
+        window.rest()
+        xdotool("key", "shift+Tab", "Tab")
         self.assertLess(int(window.wait_for("slider")["y"]), int(slider["y"]))
         self.assertEqual(window.last("edit")["document"], before)
 

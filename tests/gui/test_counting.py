@@ -24,7 +24,7 @@ class CountingTest(CellTest, WindowTest):
             window.draw([example])
         xdotool("key", "ctrl+f", "t", "s")
         self.await_rows(window, 21)
-        xdotool("sleep", 1)
+        window.rest()
         window.catch_up()
         return window
 
@@ -66,7 +66,7 @@ class CountingTest(CellTest, WindowTest):
         xdotool("key", "u")
         window.drag([(100, 200), (150, 200), (200, 200)])
         window.focus("^Length of the Line")
-        xdotool("sleep", 0.5, "type", "20 mm")
+        xdotool("type", "20 mm")
         xdotool("key", "Return")
         self.await_rows(window, 21)
         window.focus("Seedcut$")
@@ -84,7 +84,8 @@ class CountingTest(CellTest, WindowTest):
         height = int(
             xdotool("getwindowgeometry", "--shell", window.id).split("HEIGHT=")[1].split()[0]
         )
-        xdotool("sleep", 1, "mousemove", "--window", window.id, 200, height - 80, "click", 1)
+        window.rest()
+        xdotool("mousemove", "--window", window.id, 200, height - 80, "click", 1)
         window.settle()
         xdotool("key", "ctrl+c")
         window.wait_for("toast", lambda toast: "clipboard" in toast["text"])

@@ -25,7 +25,7 @@ class FolderTest(WindowTest):
     def test_every_key_press_counts(self):
         window = self.launch("set")
         xdotool("key", "--delay", 1, *["Page_Down"] * 9, "Page_Up")
-        xdotool("sleep", 1)
+        window.sync()
         window.catch_up()
         self.arrive_at(window, 9)
         self.assertIn("9.png", xdotool("getwindowname", window.id))
@@ -44,7 +44,7 @@ class FolderTest(WindowTest):
             xdotool("key", "f")
             self.arrive_at(window, place + 1)
         window.draw([(150, 120), (170, 120)])
-        xdotool("sleep", 2.5)
+        window.wait_for_autosave()
         window.kill()
 
         (self.folder / "set").rename(self.folder / "moved")

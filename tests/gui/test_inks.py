@@ -29,7 +29,7 @@ class InksTest(WindowTest):
 
     def click_swatch(self, ink):
         """The sidebar has scrolled since the focus came, and a key logs the place anew."""
-        xdotool("sleep", 0.5)
+        self.window.rest()
         self.window.catch_up()
         xdotool("key", "Left")
         place = self.window.wait_for("swatches")
@@ -40,7 +40,7 @@ class InksTest(WindowTest):
     def edit(self, code, key):
         xdotool("key", "Return")
         self.window.focus("^Edit Color$")
-        xdotool("sleep", 0.5, "key", "ctrl+a", "type", code)
+        self.window.fill_in("ctrl+a", code)
         self.window.press(key)
         self.window.focus("Seedcut$")
 
@@ -64,7 +64,7 @@ class InksTest(WindowTest):
         xdotool("key", "ctrl+e")
         self.window.focus("^Export$")
         self.window.wait_for("preview")
-        xdotool("key", "alt+f", "sleep", 0.7, "key", "End", "Return")
+        self.window.use_popup("alt+f", "End", "Return")
         self.window.choose_kind("^Export$", None)
         self.window.choose_file("^Export As", "window.svg")
         self.window.wait_for("toast")
@@ -90,7 +90,9 @@ class InksTest(WindowTest):
 
     def test_merge_and_restore(self):
         self.focus_swatches()
-        xdotool("key", *["Tab"] * 5, "space", "sleep", 0.5, "key", "Right", "Right")
+        xdotool("key", *["Tab"] * 5, "space")
+        self.window.rest()
+        xdotool("key", "Right", "Right")
         self.window.press("Return")
         self.assertEqual(
             self.window.current("swatches", lambda s: s["count"] == "2")["selected"], "0"
@@ -118,7 +120,7 @@ class InksTest(WindowTest):
         owner.stdin.close()
         self.focus_swatches()
         self.click_swatch(1)
-        xdotool("sleep", 0.5)
+        self.window.rest()
         self.assertEqual(subprocess.check_output([*xclip, "-out"]), b"mine")
         xdotool("key", "Tab", "Tab", "space")
         self.window.wait_for("toast", lambda toast: toast["text"] == "Copied #c82828")

@@ -10,7 +10,7 @@ class KeepingWorkTest(WindowTest):
         window = self.launch("photo.png")
         window.draw([(150, 120), (170, 120)])
         window.export("ctrl+shift+m", "before.png")
-        window.current("autosave")
+        window.wait_for_autosave()
         window.kill()
         window = self.launch("photo.png")
         window.export("ctrl+shift+m", "after.png")
@@ -26,7 +26,7 @@ class KeepingWorkTest(WindowTest):
         for row in (100, 140):
             windows.append(self.launch("photo.png"))
             windows[-1].draw([(150, row), (170, row)])
-            windows[-1].current("autosave")
+            windows[-1].wait_for_autosave()
             xdotool("windowunmap", "--sync", windows[-1].id)
         for window in windows:
             window.kill()

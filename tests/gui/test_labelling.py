@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
-from driver import xdotool
+from driver import wait_until, xdotool
 from fixtures import WindowTest
 
 LABELS, COCO, CLASS_LABELS = 4, 5, 6
@@ -77,7 +77,9 @@ class ObjectsTest(WindowTest):
 
     def test_merging_in_the_list_and_splitting(self):
         window = self.mark_squares()
-        xdotool("key", "F2", "sleep", 0.3, "key", "shift+Tab", "sleep", 0.3, "key", "ctrl+a")
+        for key in ("F2", "shift+Tab", "ctrl+a"):
+            xdotool("key", key)
+            window.sync()
         window.press("m")
         self.assertEqual(len(self.saved_objects(window)), 1)
         window.press("shift+m")
@@ -90,8 +92,8 @@ class ObjectsTest(WindowTest):
         window = self.mark_squares()
         window.type_into("F2", "a/b")
         xdotool("key", "ctrl+e")
-        window.focus("^Export$")
-        xdotool("sleep", 0.5, "key", "alt+a", "sleep", 0.5, "key", "alt+e")
+        window.answer("^Export$", "alt+a")
+        window.choose_kind("^Export$", None)
         window.choose_file("^Export to a New Folder", "parts")
         window.wait_for("toast", lambda toast: toast["text"] == "Exported")
         names = ["1-object.png", "2-object.png", "3-a_b.png"]
@@ -188,9 +190,15 @@ class DownloadTest(WindowTest):
         window = self.launch_with_hub(model.read_bytes())
         xdotool("key", "alt+d")
         window.wait_for("model", lambda model: model["downloading"] == "1")
-        xdotool("sleep", 1.5, "key", "alt+c")
+        wait_until(
+            lambda: 1_000_000 in [part.stat().st_size for part in installed.glob("*.part")],
+            "the first megabyte does not arrive",
+        )
+        window.sync()
+        xdotool("key", "alt+c")
         window.wait_for("model", lambda model: model["downloading"] == "0")
-        xdotool("sleep", 0.5, "key", "alt+d")
+        window.sync()
+        xdotool("key", "alt+d")
         window.wait_for("model", lambda model: model["installed"] == "1")
         self.assertEqual(self.hub.starts, [0, 1_000_000])
         xdotool(*window.point_at(160, 120))

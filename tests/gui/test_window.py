@@ -57,7 +57,8 @@ class CanvasTest(WindowTest):
     def check_dabs_land(self, **environment):
         window = self.launch("photo.png", **environment)
         xdotool("key", *["bracketleft"] * 6)
-        xdotool(*window.point_at(200, 100), "sleep", 0.2)
+        xdotool(*window.point_at(200, 100))
+        window.sync()
         fitted = float(window.last("frame")["zoom"])
         xdotool("click", "--repeat", 6, 4)
         before = window.wait_for("frame", lambda frame: float(frame["zoom"]) > 3.5 * fitted)
@@ -171,7 +172,7 @@ class StagesTest(WindowTest):
         window.wait_for("edit")
         window.use_popup("F10", "l")
         window.wait_for("hint", lambda hint: "to cut it out" in hint["text"])
-        xdotool("sleep", 0.5, "key", "Left", "Return")
+        xdotool("key", "Left", "Return")
         window.wait_for("release")
         self.assertIsNone(window.process.poll())
 

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import signal
 import subprocess
 import threading
 import time
@@ -14,8 +15,11 @@ from numpy.typing import NDArray
 
 PATIENCE_SECONDS = 45
 LONGEST_WAIT_SECONDS = 180
-SEARCH_PAUSE_SECONDS = 0.5
+SEARCH_PAUSE_SECONDS = 0.1
+ANIMATION_SECONDS = 0.3
+AUTOSAVE_SECONDS = 2.5
 MOST_TABS = 100
+EVENTS_IN_COMPLAINT = 30
 Event = dict[str, str]
 Found = TypeVar("Found")
 
@@ -40,6 +44,8 @@ class Window:
         self.problems: list[str] = []
         self._messages: list[str] = []
         self._lines: queue.Queue[str | None] = queue.Queue()
+        self._pongs = threading.Semaphore(0)
+        self._layouts = 0
         self.process = subprocess.Popen(
             ["seedcut", *map(str, arguments)],
             cwd=folder,
@@ -71,10 +77,13 @@ class Window:
             for line in output:
                 if "CRITICAL" in line or "Seedcut-WARNING" in line:
                     self.problems.append(line)
-                if "Seedcut-DEBUG" in line:
-                    self._lines.put(line.split(": ", 3)[3].strip())
-                else:
+                if "Seedcut-DEBUG" not in line:
                     self._messages.append(line)
+                elif (text := line.split(": ", 3)[3].strip()) == "pong":
+                    self._pongs.release()
+                else:
+                    self._layouts += text.startswith("layout")
+                    self._lines.put(text)
         self._lines.put(None)
 
     def kill(self) -> None:
@@ -91,7 +100,32 @@ class Window:
                 # It is not there yet, or another window closed during the search.
                 time.sleep(SEARCH_PAUSE_SECONDS)
         self.kill()
-        raise RuntimeError(f"{complaint}: {self._messages}")
+        raise self._failure(complaint)
+
+    def _failure(self, complaint: str) -> RuntimeError:
+        """With the end of the log, since a failure that depends on timing may not come again."""
+        unread = [line for line in self._lines.queue if line is not None]
+        log = [f"{event['kind']} {event['text']}" for event in self.events] + unread
+        told = [line for line in log if not line.startswith("stall")][-EVENTS_IN_COMPLAINT:]
+        return RuntimeError("\n".join([complaint, *told, *map(str.rstrip, self._messages)]))
+
+    def sync(self) -> None:
+        """Waits until the input so far is handled and painted, and the layout stands still.
+
+        No pause is long enough for that: software GL can compile shaders for many seconds.
+        """
+        layouts = None
+        while layouts != self._layouts:
+            layouts = self._layouts
+            self.process.send_signal(signal.SIGUSR1)
+            if not self._pongs.acquire(timeout=PATIENCE_SECONDS):
+                raise self._failure("the window does not answer")
+
+    def rest(self, seconds: float = ANIMATION_SECONDS) -> None:
+        """Also waits for the timers that the input has started, such as a scroll or a button's."""
+        self.sync()
+        time.sleep(seconds)
+        self.sync()
 
     def focus(self, title: str) -> str:
         """There is no window manager to do it."""
@@ -101,13 +135,18 @@ class Window:
             xdotool("windowfocus", "--sync", found)
             return found
 
-        return self._keep_trying(find_and_focus, f"no window is called {title}")
+        found = self._keep_trying(find_and_focus, f"no window is called {title}")
+        self.sync()
+        return found
 
     def _next_event(self) -> Event:
         """A log line's key=value pairs, with its first word as "kind" and the rest as "text"."""
-        line = self._lines.get(timeout=PATIENCE_SECONDS)
+        try:
+            line = self._lines.get(timeout=PATIENCE_SECONDS)
+        except queue.Empty:
+            raise self._failure("the window has fallen silent") from None
         if line is None:
-            raise RuntimeError(f"the window has ended: {self._messages}")
+            raise self._failure("the window has ended")
         name, _, text = line.partition(" ")
         event = {"kind": name, "text": text}
         event.update(word.partition("=")[::2] for word in text.split() if "=" in word)
@@ -118,7 +157,7 @@ class Window:
         deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         while (event := self._next_event())["kind"] != kind or not accept(event):
             if time.monotonic() > deadline:
-                raise TimeoutError(f"the window is busy, but no such {kind} comes")
+                raise self._failure(f"the window is busy, but no such {kind} comes")
         return event
 
     def last(self, kind: str) -> Event:
@@ -143,9 +182,14 @@ class Window:
     def wait_for_file(self, name: str) -> None:
         wait_until((self.folder / name).exists, f"{name} does not appear")
 
+    def wait_for_autosave(self) -> None:
+        """The first one can come in the middle of a stroke."""
+        self.rest(AUTOSAVE_SECONDS)
+        self.current("autosave")
+
     def capture(self) -> NDArray[np.uint8]:
         """The window's RGB pixels, as the screen has them."""
-        xdotool("sleep", 0.5)
+        self.rest()
         dump = self._keep_trying(
             lambda: subprocess.check_output(["xwd", "-silent", "-id", self.id]),
             "the window cannot be captured",
@@ -167,6 +211,8 @@ class Window:
     def drag(
         self, points: Sequence[tuple[float, float]], button: int = 1, pause: float = 0.03
     ) -> None:
+        self.sync()
+        self.catch_up()
         words = [*self.point_at(*points[0]), "sleep", 0.05, "mousedown", button]
         for point in points[1:]:
             words += ["sleep", pause, *self.point_at(*point)]
@@ -185,8 +231,14 @@ class Window:
         xdotool("key", *keys)
         return self.settle()
 
+    def fill_in(self, key: str, text: str) -> None:
+        xdotool("key", key)
+        self.sync()
+        xdotool("type", text)
+        self.sync()
+
     def type_into(self, key: str, text: str) -> None:
-        xdotool("key", key, "sleep", 0.3, "type", text)
+        self.fill_in(key, text)
         self.press("Return")
 
     def catch_up(self) -> None:
@@ -206,7 +258,9 @@ class Window:
             while (event := self._next_event())["kind"] != "tab":
                 if event["kind"] == "slider" and event["name"] == name:
                     # The sidebar scrolls to the focus, so its place is only known on coming back.
-                    xdotool("sleep", 0.4, "key", "shift+Tab", "sleep", 0.4, "key", "Tab")
+                    for key in ("shift+Tab", "Tab"):
+                        self.rest()
+                        xdotool("key", key)
                     return self.wait_for("slider", lambda slider: slider["name"] == name)
         raise RuntimeError(f"there is no slider for {name}")
 
@@ -222,10 +276,14 @@ class Window:
     def choose_file(self, title: str, name: str) -> None:
         """The titles of dialogs that save start with ^."""
         self.focus(title)
-        xdotool("sleep", 0.5, "key", "ctrl+a" if title.startswith("^") else "ctrl+l")
+        self.rest()
+        xdotool("key", "ctrl+a" if title.startswith("^") else "ctrl+l")
         # Completion would race with the typing. With a sign behind the cursor, no name matches.
         xdotool("key", "equal", "Home", "type", "--delay", 4, self.folder / name)
-        xdotool("sleep", 0.7, "key", "shift+End", "Delete", "sleep", 0.4, "key", "Return")
+        self.rest()
+        xdotool("key", "shift+End", "Delete")
+        self.rest()
+        xdotool("key", "Return")
 
     def export(self, keys: str, name: str, kind: int | None = None) -> None:
         """`kind` is a place in the dialog's first list."""
@@ -246,12 +304,15 @@ class Window:
 
     def use_popup(self, opener: str, *keys: str) -> None:
         """The last key closes it. Keys that came before it is on screen would go elsewhere."""
+        self.sync()
         before = self._surfaces()
-        xdotool("sleep", 0.5, "key", opener)
+        xdotool("key", opener)
         wait_until(lambda: bool(self._surfaces() - before), f"{opener} opens nothing")
         popup = self._surfaces() - before
-        xdotool("sleep", 0.5, "key", *keys)
+        self.rest()
+        xdotool("key", *keys)
         wait_until(lambda: not popup & self._surfaces(), f"what {opener} opened stays")
+        self.sync()
 
     def choose_from_list(self, mnemonic: str, place: int) -> None:
         self.use_popup(mnemonic, "Home", *["Down"] * place, "Return")
@@ -260,7 +321,8 @@ class Window:
         self.focus(title)
         if kind is not None:
             self.choose_from_list("alt+w", kind)
-        xdotool("sleep", 0.5, "key", "alt+e")
+        self.rest()
+        xdotool("key", "alt+e")
 
     def save(self, name: str) -> None:
         xdotool("key", "ctrl+s")
@@ -270,4 +332,4 @@ class Window:
 
     def answer(self, title: str, keys: str) -> None:
         self.focus(title)
-        xdotool("sleep", 0.5, "key", keys)
+        xdotool("key", keys)

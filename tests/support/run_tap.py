@@ -22,7 +22,8 @@ def main() -> None:
         result = unittest.TestResult()
         test.run(result)
         for failed, trace in result.errors + result.failures:
-            print("\n".join(f"# {line}" for line in f"{failed}\n{trace}".splitlines()))
+            # Meson shows a failed program's standard error, but not its TAP comments.
+            print(f"{failed}\n{trace}", file=sys.stderr)
         skip = f" # SKIP skipped: {result.skipped[0][1]}" if result.skipped else ""
         print(
             f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}{skip}", flush=True
