@@ -45,11 +45,6 @@ install_python_tools() {
   cp "$root/build-aux/requirements.txt" "$root/.venv"
 }
 
-# Runs a command on an X server of its own.
-with_display() {
-  env -u WAYLAND_DISPLAY GDK_BACKEND=x11 xvfb-run -a -s '-screen 0 2560x1800x24 -noreset' "$@"
-}
-
 # Installs conda-forge's CUDA 12 compiler, and prints the folder to put on PATH. Its programs run on
 # drivers from 525, where CUDA 13's need 580. Needs micromamba.
 install_cuda_12() {

@@ -49,6 +49,7 @@ executable('seedcut-bench',
 
 # Debian's Python is the one that has Debian's modules, and .venv adds to them.
 python = find_program('../.venv/bin/python', '/usr/bin/python3', 'python3')
+with_display = find_program('../build-aux/with-display')
 drag_source = executable('drag-source', 'gui/drag-source.c', dependencies: dependency('gtk4'))
 old_driver = shared_module('old-driver', 'gui/old-driver.c', name_prefix: '')
 
@@ -63,13 +64,13 @@ meson.add_devenv(script_environment)
 
 foreach source : run_command(list_tests, '*/test_*.py', check: true).stdout().split()
   name = source.split('.')[0]
-  test(name, python,
-    args: [files('support/run_tap.py'), files(source)],
+  needs_window = name.startswith('gui/')
+  test(name, needs_window ? with_display : python,
+    args: [needs_window ? python.full_path() : [], files('support/run_tap.py', source)],
     protocol: 'tap',
-    suite: name.startswith('gui/') ? 'gui' : 'cli',
+    suite: needs_window ? 'gui' : 'cli',
     env: script_environment,
     depends: [seedcut, seedcut_cli, drag_source, old_driver, schemas],
-    is_parallel: not name.startswith('gui/'),
     timeout: 900,
   )
 endforeach
