@@ -169,15 +169,13 @@ class Window:
             return self.last(kind)
         return self.wait_for(kind, accept)
 
+    def _is_final(self, frame: Event) -> bool:
+        return frame["draft"] == "0" and frame["document"] == self.last("edit")["document"]
+
     def settle(self) -> Event:
         """Waits for an edit, and then for a final frame of the newest document."""
         self.wait_for("edit")
-        return self.wait_for(
-            "frame",
-            lambda frame: (
-                frame["draft"] == "0" and frame["document"] == self.last("edit")["document"]
-            ),
-        )
+        return self.wait_for("frame", self._is_final)
 
     def wait_for_file(self, name: str) -> None:
         wait_until((self.folder / name).exists, f"{name} does not appear")
@@ -246,9 +244,9 @@ class Window:
             self._next_event()
 
     def wait_until_final(self) -> None:
+        self.sync()
         self.catch_up()
-        document = self.last("edit")["document"]
-        self.current("frame", lambda frame: frame["draft"] == "0" and frame["document"] == document)
+        self.current("frame", self._is_final)
 
     def find_slider(self, name: str) -> Event:
         """Tabs through the controls until the slider of that flag has the focus."""
@@ -264,14 +262,16 @@ class Window:
                     return self.wait_for("slider", lambda slider: slider["name"] == name)
         raise RuntimeError(f"there is no slider for {name}")
 
-    def drag_slider(self, name: str, offsets: Sequence[int], pause: float = 0.2) -> None:
+    def drag_slider(self, name: str, offsets: Sequence[int], pause: float | None = None) -> None:
+        """Without a `pause` each move waits for the window, which merges those that queue up."""
         slider = self.find_slider(name)
         move = ["mousemove", "--window", self.id]
         x, y = int(slider["x"]), slider["y"]
-        words = [*move, x, y, "sleep", 0.1, "mousedown", 1]
-        for offset in offsets:
-            words += [*move, x + offset, y, "sleep", pause]
-        xdotool(*words, "mouseup", 1)
+        wait = self.sync if pause is None else lambda: time.sleep(pause)
+        for words in ([*move, x, y], ["mousedown", 1], *([*move, x + by, y] for by in offsets)):
+            xdotool(*words)
+            wait()
+        xdotool("mouseup", 1)
 
     def choose_file(self, title: str, name: str) -> None:
         """The titles of dialogs that save start with ^."""
