@@ -113,7 +113,7 @@ static ScParamSpec specs[SC_N_PARAMS] = {
   [SC_PARAM_GROW] = {
     "grow", "grow", N_("Grow"), N_("Move the outline outward; negative values shrink"), N_("px"),
     .stage = SC_STAGE_EDGE, .kind = SC_KIND_INTEGER,
-    .min = -SC_MAX_EDGE_REACH, .max = SC_MAX_EDGE_REACH, .slider_min = -30, .slider_max = 30,
+    .min = -SC_MAX_GROW, .max = SC_MAX_GROW, .slider_min = -30, .slider_max = 30,
     .advanced = TRUE,
   },
   [SC_PARAM_CLEAN_FRINGE] = {

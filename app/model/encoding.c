@@ -138,7 +138,7 @@ sc_encoding_clear (ScEncoding *encoding)
 {
   g_clear_pointer (&encoding->adviser, sc_shared_adviser_unref);
   close_encoder (encoding);
-  g_clear_pointer (&encoding->weights, sc_sam_weights_unref);
+  g_clear_pointer (&encoding->weights, sc_sam_weights_free);
   g_clear_pointer (&encoding->model_key, g_free);
 }
 

@@ -1,5 +1,7 @@
 #include "gpu/core/pool.h"
 
+#define MAX_THREADS 256
+
 struct ScPool
 {
   GPtrArray *helpers;
@@ -51,6 +53,17 @@ helper_main (gpointer data)
     }
   g_mutex_unlock (&pool->lock);
   return NULL;
+}
+
+int
+sc_pool_default_threads (void)
+{
+  const char *setting = g_getenv ("SEEDCUT_THREADS");
+  guint64 threads = 0;
+
+  if (setting != NULL && g_ascii_string_to_unsigned (setting, 10, 1, MAX_THREADS, &threads, NULL))
+    return (int) threads;
+  return (int) MIN (g_get_num_processors (), MAX_THREADS);
 }
 
 ScPool *

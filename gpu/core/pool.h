@@ -8,6 +8,9 @@ typedef struct ScPool ScPool;
 /* Handles items `first` to `end - 1`. */
 typedef void (*ScPoolFunc) (const void *job, int first, int end);
 
+/* SEEDCUT_THREADS, or else one for each processor. */
+int sc_pool_default_threads (void);
+
 /* `threads` counts the caller. */
 ScPool *sc_pool_new (int threads);
 void sc_pool_free (ScPool *pool);

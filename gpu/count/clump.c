@@ -1,5 +1,8 @@
 #include "gpu/count/clump.h"
 
+#include <string.h>
+
+#include "gpu/core/host-memory.h"
 #include "gpu/count/basins.h"
 
 /* These two are shares of an example's area. */
@@ -113,10 +116,13 @@ sc_clump_split (const ScLikeness *likeness, ScRegion *clump, double splitting)
 
   ScRect bounds = whole->bounds,
          area = { bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2 };
-  g_autofree float *heights = g_try_new0 (float, (gsize) area.width *area.height);
-  g_autofree int *numbers = g_try_new (int, (gsize) area.width *area.height);
-  if (heights == NULL || numbers == NULL)
+  gsize count = (gsize) area.width * area.height;
+  g_autofree float *heights = sc_host_allocate (count * (sizeof (float) + sizeof (int)));
+  if (heights == NULL)
     return NULL;
+
+  int *numbers = (int *) (heights + count);
+  memset (heights, 0, count * sizeof *heights);
   build_relief (likeness, whole, area, heights);
 
   ScRelief relief = { area.width, area.height, heights,

@@ -83,7 +83,12 @@ void
 sc_cut_forget_object (ScCut *cut, int object)
 {
   if (cut->full.object == object)
-    sc_graph_clear (&cut->full.graph);
+    {
+      sc_graph_clear (&cut->full.graph);
+      g_clear_pointer (&cut->full.guide, sc_guide_free);
+    }
+  if (cut->coarse.object == object)
+    sc_buffer_take (&cut->guess, NULL);
 }
 
 void

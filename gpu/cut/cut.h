@@ -1,5 +1,6 @@
 /* Cuts one object at a time out of an image: seeds in, mask out. It keeps the image's features and
- * the last object's graph, which makes the next run faster and never changes its result. */
+ * the last object's graph, which makes the next run faster and never changes its result. All
+ * images of one ScCut have the same size. */
 #pragma once
 
 #include "gpu/cut/graph.h"

@@ -15,7 +15,7 @@ SC_CPU_PER_PIXEL (color_terminals, ScColorTerminalsJob, sc_color_terminals_at)
 SC_CPU_PER_PIXEL (logit_terminals, ScLogitTerminalsJob, sc_logit_terminals_at)
 SC_CPU_PER_PIXEL (pool_pull, ScPoolPullJob, sc_pool_pull_at)
 
-/* The next three vectorise away from the borders, and leave those to the per-pixel maths. */
+/* The next two vectorise away from the borders, and leave those to the per-pixel maths. */
 
 SC_VECTORIZED static void
 capacity_rows (const void *data, int first, int end)

@@ -126,7 +126,7 @@ typedef struct
 
 typedef struct
 {
-  int width, height;
+  int width, height; /* at most SC_COARSE_SIDE */
   const uint8_t *seeds;
   const ScEdges *costs;
   int32_t *distances; /* SC_FIELDS planes */
@@ -232,7 +232,7 @@ struct ScEnergyOps
   void (*blur_features) (ScDevice *device, const ScBlurFeaturesJob *job);
   void (*step_costs) (ScDevice *device, const ScStepCostsJob *job);
   void (*shrink_seeds) (ScDevice *device, const ScShrinkSeedsJob *job);
-  /* Fills the job's distances, median and nearness. */
+  /* Fills the job's distances, median, nearness and remoteness. */
   void (*geodesic) (ScDevice *device, const ScGeodesicJob *job);
 
   /* Keeps the seeds that disagree with the mask. */

@@ -36,7 +36,8 @@ void sc_features_drop_edges (ScFeatures *features);
 /* How many pixels a cell of the coarse copy is wide. A small image is its own copy. */
 float sc_coarse_reduction (int width, int height);
 ScRect sc_coarse_bounds (int width, int height);
-/* Reduces seeds to that size. A cell may then hold both labels. */
+/* Reduces seeds to that size. A cell may then hold both labels. Of ScOpinion it keeps the highest.
+ */
 ScBuffer *sc_seeds_shrink (const ScBuffer *seeds);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScFeatures, sc_features_free)

@@ -74,7 +74,7 @@ sc_log_ratio_at (const ScTerminalGrid *grid, ptrdiff_t pixel)
   return grid->log_ratio[sc_color_bin (&grid->bins, grid->features[pixel])];
 }
 
-/* Seeds are hard, whatever the pull. */
+/* Seeds are hard, whatever the pull. A cell with both labels is free. */
 SC_INLINE void
 sc_store_terminal (const ScTerminalGrid *grid, ptrdiff_t pixel, float pull)
 {

@@ -25,24 +25,12 @@
 #include "gpu/view/view-ops.h"
 
 #define CACHE_LINE 64
-#define MAX_THREADS 256
-
-static int
-default_threads (void)
-{
-  const char *setting = g_getenv ("SEEDCUT_THREADS");
-  guint64 threads = 0;
-
-  if (setting != NULL && g_ascii_string_to_unsigned (setting, 10, 1, MAX_THREADS, &threads, NULL))
-    return (int) threads;
-  return (int) MIN (g_get_num_processors (), MAX_THREADS);
-}
 
 ScDeviceInfo
 sc_cpu_describe (int threads)
 {
   ScDeviceInfo info = { .backend = &sc_backend_cpu,
-                        .processors = threads > 0 ? threads : default_threads () };
+                        .processors = threads > 0 ? threads : sc_pool_default_threads () };
 
   g_snprintf (info.name, sizeof info.name,
               g_dngettext (GETTEXT_PACKAGE, "CPU (%d thread)", "CPU (%d threads)", info.processors),

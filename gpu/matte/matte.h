@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-#define SC_MAX_EDGE_REACH 100
+#define SC_MAX_GROW 100
 #define SC_MAX_EDGE_WIDTH 2000
 
 typedef struct

@@ -1,4 +1,4 @@
-/* Push-relabel on one CPU thread. It is slower than the search trees on photos, but many times
+/* Push-relabel on the CPU's threads. It is slower than the search trees on photos, but many times
  * faster where much flow has far to go, as across a flat area or at a high smoothness. */
 #pragma once
 

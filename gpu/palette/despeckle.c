@@ -253,7 +253,7 @@ clean (ScDevice *device, const Job *job)
     sc_cpu_run (device, n_bands, 1, clean_bands, job);
   else
     {
-      ScPool *pool = sc_pool_new (MIN (n_bands, (int) g_get_num_processors ()));
+      ScPool *pool = sc_pool_new (MIN (n_bands, sc_pool_default_threads ()));
 
       sc_pool_run (pool, n_bands, 1, clean_bands, job);
       sc_pool_free (pool);

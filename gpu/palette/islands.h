@@ -36,5 +36,3 @@ sc_islands_find (ScIslands *islands, int run)
     run = runs[run].parent = runs[runs[run].parent].parent;
   return run;
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ScIslands, sc_islands_clear)

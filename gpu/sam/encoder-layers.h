@@ -21,7 +21,7 @@ typedef struct
 
   /* From each stage's last tokens to the embedding. The last two stages add up to level 0. */
   ScNetLayer necks[SC_SAM_STAGES];
-  /* For each row of the level that a stage gives, its token. */
+  /* For each row of the level that a stage gives, its token. NULL where they are in that order. */
   const int *orders[SC_SAM_STAGES];
 } ScSamEncoderLayers;
 

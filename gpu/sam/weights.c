@@ -254,7 +254,7 @@ check_decoder (Check *check)
 ScSamWeights *
 sc_sam_weights_new (GHashTable *tensors, GError **error)
 {
-  g_autoptr (ScSamWeights) weights = g_atomic_rc_box_new0 (ScSamWeights);
+  g_autoptr (ScSamWeights) weights = g_new0 (ScSamWeights, 1);
   Check check = { tensors };
 
   weights->tensors = g_hash_table_ref (tensors);
@@ -267,22 +267,11 @@ sc_sam_weights_new (GHashTable *tensors, GError **error)
   return NULL;
 }
 
-ScSamWeights *
-sc_sam_weights_ref (ScSamWeights *weights)
-{
-  return g_atomic_rc_box_acquire (weights);
-}
-
-static void
-clear_weights (gpointer weights)
-{
-  g_hash_table_unref (((ScSamWeights *) weights)->tensors);
-}
-
 void
-sc_sam_weights_unref (ScSamWeights *weights)
+sc_sam_weights_free (ScSamWeights *weights)
 {
-  g_atomic_rc_box_release_full (weights, clear_weights);
+  g_hash_table_unref (weights->tensors);
+  g_free (weights);
 }
 
 const ScSamBlockShape *

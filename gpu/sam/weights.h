@@ -18,9 +18,8 @@ GQuark sc_sam_error_quark (void);
 
 /* Checks that the table of ScTensor has every tensor of the network, each in its shape. */
 ScSamWeights *sc_sam_weights_new (GHashTable *tensors, GError **error);
-ScSamWeights *sc_sam_weights_ref (ScSamWeights *weights);
-void sc_sam_weights_unref (ScSamWeights *weights);
+void sc_sam_weights_free (ScSamWeights *weights);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScSamWeights, sc_sam_weights_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScSamWeights, sc_sam_weights_free)
 
 G_END_DECLS

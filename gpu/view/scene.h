@@ -46,7 +46,7 @@ typedef struct
   ScPatch patch;
   ScBacking backing;
 
-  /* The overlay tells objects apart by these. Without them it outlines `mask`. */
+  /* The overlay tells objects apart by these, all or none. Without them it outlines `mask`. */
   ScBuffer *ids;           /* uint16_t */
   ScBuffer *id_colors;     /* a uint32_t for each id: 0xffRRGGBB, or 0 to leave it out */
   ScBuffer *selected_mask; /* may be as small as `mask` */

@@ -61,7 +61,7 @@ static void
 fixture_clear (Fixture *fixture)
 {
   g_clear_pointer (&fixture->adviser, sc_sam_adviser_free);
-  g_clear_pointer (&fixture->weights, sc_sam_weights_unref);
+  g_clear_pointer (&fixture->weights, sc_sam_weights_free);
   g_free (fixture->advice);
   g_free (fixture->other);
   g_free (fixture->seeds);
