@@ -67,10 +67,13 @@ note_file (ScDataset *set, const char *path)
 }
 
 /* Takes over `failure`. The image of that stem must not pass for one without objects. */
-static void
+static ScEntry *
 add_failure (ScDataset *set, const char *path, GError *failure)
 {
-  sc_dataset_add_entry (set, path, NULL)->failure = failure;
+  ScEntry *entry = sc_dataset_add_entry (set, path, NULL);
+
+  entry->failure = failure;
+  return entry;
 }
 
 /* The one nearest to the top, or NULL. */
@@ -182,11 +185,12 @@ read_json_files (ScDataset *set, const GPtrArray *files, const char *const *name
 static ScEntry *
 read_voc_boxes (ScDataset *set, const char *path)
 {
-  g_autoptr (GBytes) contents = sc_read_file (path, NULL);
-  g_autoptr (GBytes) empty = g_bytes_new_static ("", 0);
+  GError *failure = NULL;
+  g_autoptr (GBytes) contents = sc_read_file (path, &failure);
 
   note_file (set, path);
-  return sc_voc_read_boxes (contents != NULL ? contents : empty, path, set);
+  return contents != NULL ? sc_voc_read_boxes (contents, path, set)
+                          : add_failure (set, path, failure);
 }
 
 static gboolean

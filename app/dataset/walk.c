@@ -14,7 +14,8 @@ add_files (GPtrArray *files, const char *folder, GHashTable *seen)
 
       if (*name == '.')
         continue;
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      /* A link to a file that was not fetched yet must not pass for no file. */
+      if (g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_test (path, G_FILE_TEST_EXISTS))
         g_ptr_array_add (files, g_steal_pointer (&path));
       else if (seen != NULL && g_hash_table_add (seen, sc_file_identity (path)))
         add_files (files, path, seen);

@@ -121,8 +121,11 @@ sc_export_paint_strokes (const ScDocument *document, int id, GError **error)
     }
 
   g_auto (ScMarks) all = { sc_region_new (object_spans), sc_region_new (background_spans) };
-  if (has_strokes)
-    return sc_strokes_to_image (all, sc_document_bounds (document));
-  sc_fail (error, _ ("There are no strokes"));
-  return NULL;
+  ScImage *image = has_strokes ? sc_strokes_to_image (all, sc_document_bounds (document)) : NULL;
+
+  if (!has_strokes)
+    sc_fail (error, _ ("There are no strokes"));
+  else if (image == NULL)
+    sc_fail_memory (error);
+  return image;
 }

@@ -9,6 +9,7 @@
 typedef struct ScOutputs ScOutputs;
 
 ScOutputs *sc_outputs_new (void);
+/* After a failure the outputs may only be freed. */
 gboolean sc_outputs_add (ScOutputs *outputs, const char *path, GBytes *contents, GError **error);
 gboolean sc_outputs_commit (ScOutputs *outputs, GError **error);
 /* Removes what was not committed. */

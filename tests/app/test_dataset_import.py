@@ -218,6 +218,15 @@ class YoloTest(DatasetTest):
         for words in ("Line 2", "Line 3", "Line 4", "Line 5", "could be for", "“gone”", "UTF-8"):
             self.assertIn(words, messages)
 
+    def test_labels_that_were_not_fetched(self):
+        for name in "ab":
+            self.add_photo(f"set/images/{name}.png")
+        self.put("set/labels/a.txt", f"0 {QUARTER}")
+        (self.folder / "set/labels/b.txt").symlink_to("annex/b.txt")
+        objects, messages = self.convert("set/images --import set", status=1)
+        self.assertEqual(list(objects), ["a.png"])
+        self.assertIn("b.txt", messages)
+
 
 class VocTest(DatasetTest):
     def setUp(self):
@@ -263,6 +272,17 @@ class VocTest(DatasetTest):
             self.put("voc/labelmap.txt", text)
             command = "voc --import voc --dataset coco --output-dir out"
             self.assert_refused(command, 1, f"labelmap.txt: Line {line} is not")
+
+    def test_numbers_in_three_equal_channels(self):
+        ids = np.uint8([0, 7, 56, 64, 128])[scene()]
+        self.put("voc/SegmentationObject/a.png", np.dstack([ids] * 3))
+        np.testing.assert_array_equal(self.import_ids("voc/JPEGImages/a.jpg", "voc"), scene())
+
+    def test_damaged_xml_gives_no_classes_to_a_mask(self):
+        self.put("voc/SegmentationObject/a.png", scene())
+        for text in ("<annotation><object>", "<annotation><object/></annotation>"):
+            self.put("voc/Annotations/a.xml", text)
+            self.assert_refused("voc/JPEGImages/a.jpg --import voc --labels ids.png", 1, "a.xml")
 
     def test_masks_are_not_overwritten(self):
         self.put("voc/SegmentationObject/a.png", scene())

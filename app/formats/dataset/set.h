@@ -28,7 +28,7 @@ typedef struct
 typedef struct
 {
   GPtrArray *entries;
-  GPtrArray *classes;  /* of names, in the order of their numbers; NULL for a number without one */
+  GPtrArray *classes;  /* of names, in the order of their numbers; NULL for a blank one in COCO */
   GArray *colors;      /* in VOC: each class's 0xRRGGBB, or -1 */
   int background;      /* and the background's */
   GPtrArray *problems; /* those that concern no entry */

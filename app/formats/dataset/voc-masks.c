@@ -60,17 +60,30 @@ number_color (GHashTable *numbers, int rgb, int *others)
   return VOID + *others;
 }
 
+/* Numbers may have been saved as three equal channels. VOC's own greys are multiples of 64. */
+static gboolean
+has_grey_numbers (const ScImage *image)
+{
+  for (ptrdiff_t pixel = 0; pixel < sc_index (0, image->height, image->width); pixel++)
+    {
+      int grey = read_color (image, pixel) & 255;
+
+      if (grey % 64 != 0 && grey != VOID)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 number_colors (const ScImage *image, uint16_t *plane, Mask *mask)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
-  gboolean is_grey = !sc_layer_has_color (image);
+  gboolean is_grey = !sc_layer_has_color (image), is_voc = !is_grey || !has_grey_numbers (image);
   int others = 0, number = 0, last = 0;
 
-  /* Numbers may have been saved as three equal channels. */
   for (int i = 0; is_grey && i <= VOID; i++)
     g_hash_table_insert (numbers, GINT_TO_POINTER (i * 0x010101), GINT_TO_POINTER (i));
-  for (int i = 0; i <= VOID; i++)
+  for (int i = 0; is_voc && i <= VOID; i++)
     g_hash_table_insert (numbers, GINT_TO_POINTER (sc_voc_color (i)), GINT_TO_POINTER (i));
   for (ptrdiff_t pixel = 0; pixel < sc_index (0, image->height, image->width); pixel++)
     {
@@ -197,6 +210,16 @@ sc_voc_read_masks (const ScDataset *set, const ScEntry *entry, ScEntry *read, GP
     return FALSE;
 
   g_assert (objects != NULL || classes != NULL);
+
+  /* Then the classes are the XML file's, by their places in it. */
+  if (classes == NULL && entry->problems->len > 0)
+    return sc_fail (error, "%s", (char *) entry->problems->pdata[0]);
+  if (classes == NULL && entry->failure != NULL)
+    {
+      sc_fail (error, "%s", entry->failure->message);
+      sc_error_name_file (error, entry->source);
+      return FALSE;
+    }
 
   /* Without a mask of objects, each class is one. */
   const ScLabels *labels = objects != NULL ? objects->labels : classes->labels;

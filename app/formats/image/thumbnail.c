@@ -1,9 +1,22 @@
 #include "app/formats/image/thumbnail.h"
 
+#include "app/formats/image/signature.h"
 #include "app/formats/image/vips-support.h"
 
 /* Cameras of 12 bits leave a 16-bit file this dark, or darker. */
 #define DIM_PEAK 32
+#define HEAD_BYTES 32
+
+/* libvips would try all its loaders, also those of PDF and SVG. */
+static gboolean
+is_known (VipsSource *source)
+{
+  unsigned char *bytes = NULL;
+  gint64 size = vips_source_sniff_at_most (source, &bytes, HEAD_BYTES);
+  g_autoptr (GBytes) head = g_bytes_new (bytes, MAX (size, 0));
+
+  return sc_signature_find (head) != NULL;
+}
 
 ScImage *
 sc_thumbnail_load (const char *path, int most_width, int most_height)
@@ -12,7 +25,7 @@ sc_thumbnail_load (const char *path, int most_width, int most_height)
   g_autoptr (ScVipsImage) small = NULL, srgb = NULL, colors = NULL, held = NULL, stretched = NULL;
   double peak = 0;
 
-  if (source == NULL
+  if (source == NULL || !is_known (VIPS_SOURCE (source))
       || vips_thumbnail_source (VIPS_SOURCE (source), &small, most_width, "height", most_height,
                                 "export_profile", "srgb", NULL)
              != 0

@@ -215,11 +215,32 @@ find_plane (const ScTiffStack *stack, ScLoadOptions *options)
     }
 }
 
+static gboolean
+is_overview (const ScTiffFile *file, guint directory)
+{
+  guint32 kind = 0;
+
+  return TIFFSetDirectory (file->tiff, directory)
+         && TIFFGetField (file->tiff, TIFFTAG_SUBFILETYPE, &kind)
+         && (kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+}
+
+/* Maps and slides end in smaller copies and masks, which are pages only when asked for. */
+static guint
+count_directories (const ScReading *reading)
+{
+  g_autoptr (ScTiffFile) file = sc_tiff_file_read (reading->contents);
+  guint all = file->tiff != NULL ? TIFFNumberOfDirectories (file->tiff) : 0, count = all;
+
+  while (count > 1 && is_overview (file, count - 1))
+    count--;
+  return (guint) reading->options.page > count ? all : count;
+}
+
 static ScTiffStack *
-read_stack (ScTiffFile *file)
+read_stack (ScTiffFile *file, guint n_directories)
 {
   const char *description = NULL;
-  guint n_directories = TIFFNumberOfDirectories (file->tiff);
 
   TIFFGetField (file->tiff, TIFFTAG_IMAGEDESCRIPTION, &description);
   return sc_tiff_stack_parse (description, MAX (n_directories, 1),
@@ -238,7 +259,7 @@ sc_read_tiff (ScReading *reading, GError **error)
       return NULL;
     }
 
-  g_autoptr (ScTiffStack) stack = read_stack (file);
+  g_autoptr (ScTiffStack) stack = read_stack (file, count_directories (reading));
 
   if (reading->options.page_is_plane)
     find_plane (stack, &reading->options);

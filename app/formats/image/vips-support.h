@@ -11,7 +11,8 @@ typedef VipsImage ScVipsImage;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScVipsImage, g_object_unref)
 #undef error_exit
 
-/* Takes the first line of libvips's error buffer, and empties the buffer. */
+/* Takes the first line of libvips's error buffer, and empties the buffer. All threads share it,
+ * so a message can be missing or be another failure's. */
 char *sc_vips_take_message (void);
 
 /* Computes the pixels of `source`, whose last band is alpha if `has_alpha`. A failure of libvips

@@ -75,12 +75,11 @@ read_label_indices (GBytes *contents, const ScImage *image)
   return has_object && sc_layer_has_color (image) ? g_steal_pointer (&indices) : NULL;
 }
 
-/* Returns NULL unless all pixels are grey, and whole numbers that an id can be. */
-static uint16_t *
-read_values (const ScImage *image, const guint8 *indices)
+/* Returns FALSE unless all pixels are grey, and whole numbers that an id can be. */
+static gboolean
+read_values (const ScImage *image, const guint8 *indices, uint16_t *values)
 {
   ptrdiff_t count = sc_index (0, image->height, image->width);
-  g_autofree uint16_t *values = g_new (uint16_t, count);
 
   for (ptrdiff_t pixel = 0; pixel < count; pixel++)
     {
@@ -90,10 +89,10 @@ read_values (const ScImage *image, const guint8 *indices)
       if (indices == NULL
           && !(sc_layer_is_grey (read) && read.visible && value >= 0 && value <= SC_MAX_OBJECTS
                && value == floorf (value)))
-        return NULL;
+        return FALSE;
       values[pixel] = (uint16_t) value;
     }
-  return g_steal_pointer (&values);
+  return TRUE;
 }
 
 static ScMaskImport *
@@ -116,14 +115,20 @@ sc_mask_decode (GBytes *contents, const ScImage *photo, GError **error)
     return NULL;
 
   gsize count = (gsize) image->width * image->height;
-  g_autofree guint8 *mask = g_malloc0 (count);
+  g_autofree guint8 *mask = g_try_malloc0 (count);
+  g_autofree uint16_t *values = g_try_new (uint16_t, count);
+  if (mask == NULL || values == NULL)
+    {
+      sc_fail_memory (error);
+      return NULL;
+    }
   if (read_visible (image, mask))
     return import_one (mask, image);
 
   g_autofree guint8 *indices = read_label_indices (contents, image);
-  g_autofree uint16_t *values = read_values (image, indices);
-  ScMaskImport *import =
-      values != NULL ? sc_id_plane_read (values, image->width, image->height) : NULL;
+  ScMaskImport *import = read_values (image, indices, values)
+                             ? sc_id_plane_read (values, image->width, image->height)
+                             : NULL;
   if (import != NULL)
     return import;
 

@@ -107,7 +107,9 @@ sc_strokes_decode (GBytes *contents, const ScImage *photo, ScMarks *marks, GErro
   if (image == NULL)
     return FALSE;
 
-  g_autofree guint8 *seeds = g_malloc0 ((gsize) image->width * image->height);
+  g_autofree guint8 *seeds = g_try_malloc0 ((gsize) image->width * image->height);
+  if (seeds == NULL)
+    return sc_fail_memory (error);
   if (!read_seeds (contents, image, seeds, error))
     return FALSE;
   sc_marks_clear (marks);
@@ -129,8 +131,10 @@ sc_strokes_load (const char *path, const ScImage *photo, ScMarks *marks, GError 
 ScImage *
 sc_strokes_to_image (ScMarks marks, ScRect bounds)
 {
-  guint8 *seeds = g_malloc0 ((gsize) bounds.width * bounds.height);
+  guint8 *seeds = g_try_malloc0 ((gsize) bounds.width * bounds.height);
 
+  if (seeds == NULL)
+    return NULL;
   sc_region_paint (marks.background, seeds, bounds, SC_SEED_BACKGROUND);
   sc_region_paint (marks.object, seeds, bounds, SC_SEED_OBJECT);
   return sc_image_new (bounds.width, bounds.height, SC_SAMPLE_U8, 1, FALSE, seeds);

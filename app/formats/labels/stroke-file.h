@@ -10,5 +10,5 @@ gboolean sc_strokes_decode (GBytes *contents, const ScImage *photo, ScMarks *mar
 /* This one's does. */
 gboolean sc_strokes_load (const char *path, const ScImage *photo, ScMarks *marks, GError **error);
 
-/* The grey image of such a file. */
+/* The grey image of such a file, or NULL if memory is short. */
 ScImage *sc_strokes_to_image (ScMarks marks, ScRect bounds);

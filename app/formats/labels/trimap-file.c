@@ -21,13 +21,16 @@ is_jpeg (GBytes *contents)
   return size >= 2 && bytes[0] == 0xff && bytes[1] == 0xd8;
 }
 
-/* Returns an ScOpinion for each pixel. */
+/* Returns an ScOpinion for each pixel, or NULL if memory is short. */
 static guint8 *
 read_opinions (const ScImage *image, float tolerance)
 {
   ptrdiff_t count = sc_index (0, image->height, image->width);
-  guint8 *opinions = g_malloc0 (count);
+  guint8 *opinions = g_try_malloc0 (count);
   float brightest = 0, white = sc_sample_full_scale (image->format.type);
+
+  if (opinions == NULL)
+    return NULL;
 
   /* A trimap of 8-bit values is sometimes kept in deeper samples. */
   for (ptrdiff_t pixel = 0; pixel < count; pixel++)
@@ -77,6 +80,8 @@ sc_trimap_load (const char *path, ScDocument *document, GError **error)
   g_autofree guint8 *opinions =
       image != NULL ? read_opinions (image, is_jpeg (contents) ? LOSSY_TOLERANCE : 0) : NULL;
 
+  if (image != NULL && opinions == NULL)
+    sc_fail_memory (error);
   if (opinions != NULL && adopt (opinions, document, error))
     return TRUE;
   sc_error_name_file (error, path);
