@@ -109,18 +109,3 @@ sc_debug_answer_pings (void)
   if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, G_LOG_DOMAIN))
     g_unix_signal_add_full (G_PRIORITY_LOW, SIGUSR1, await_frame, NULL, NULL);
 }
-
-gboolean
-sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface)
-{
-  GtkNative *native = gtk_widget_get_native (widget);
-  double shadow_x = 0, shadow_y = 0;
-
-  if (!gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (x, y),
-                                 on_surface))
-    return FALSE;
-  gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
-  on_surface->x += (float) shadow_x;
-  on_surface->y += (float) shadow_y;
-  return TRUE;
-}

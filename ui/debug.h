@@ -12,6 +12,3 @@ void sc_debug_log_clipboard (GtkWidget *window);
 void sc_debug_log_tabs (GtkWidget *window);
 /* Answers SIGUSR1 with "pong", once the input so far is handled and its frame is on screen. */
 void sc_debug_answer_pings (void);
-
-/* Where a point of the widget lies on its window's surface, in logical pixels. */
-gboolean sc_debug_locate (GtkWidget *widget, float x, float y, graphene_point_t *on_surface);

@@ -9,7 +9,6 @@ typedef struct
 {
   ScFileChosen chosen;
   gpointer data;
-  gboolean writes;
 } Request;
 
 static void
@@ -18,10 +17,14 @@ on_file_response (GtkNativeDialog *dialog, int response, gpointer data)
   g_autofree Request *request = data;
   g_autoptr (GFile) file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog));
   GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+  GtkFileChooserAction action = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog));
 
-  if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL && request->writes
-      && g_file_peek_path (file) == NULL)
-    sc_dialog_error (parent, _ ("Could Not Save"), _ ("Choose a folder on this computer"));
+  if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL
+      && action != GTK_FILE_CHOOSER_ACTION_OPEN && g_file_peek_path (file) == NULL)
+    sc_dialog_error (parent,
+                     action == GTK_FILE_CHOOSER_ACTION_SAVE ? _ ("Could Not Save")
+                                                            : _ ("Could Not Open"),
+                     _ ("Choose a folder on this computer"));
   else if (response == GTK_RESPONSE_ACCEPT && file != NULL && parent != NULL)
     request->chosen (file, request->data);
   g_object_unref (dialog);
@@ -30,9 +33,7 @@ on_file_response (GtkNativeDialog *dialog, int response, gpointer data)
 static void
 show_chooser (GtkFileChooserNative *chooser, ScFileChosen chosen, gpointer data)
 {
-  Request request = { chosen, data,
-                      gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser))
-                          != GTK_FILE_CHOOSER_ACTION_OPEN };
+  Request request = { chosen, data };
 
   g_signal_connect (chooser, "response", G_CALLBACK (on_file_response),
                     g_memdup2 (&request, sizeof request));

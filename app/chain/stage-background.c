@@ -3,6 +3,7 @@
 #include "app/chain/stage-background.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "app/error.h"
 #include "app/formats/image/decode.h"
@@ -69,6 +70,17 @@ load_picture (const ScSourceStage *source, const char *path, GError **error)
   return picture != NULL ? adopt_picture (source, picture) : NULL;
 }
 
+/* Changes when the file is saved anew or removed. */
+static guint
+stamp_file (const char *path)
+{
+  GStatBuf status;
+
+  if (path == NULL || g_stat (path, &status) != 0)
+    return 0;
+  return (guint) status.st_mtim.tv_sec ^ (guint) status.st_mtim.tv_nsec ^ (guint) status.st_size;
+}
+
 static ScBuffer *
 make_blur (ScBackgroundStage *stage, const ScBackgroundInputs *inputs)
 {
@@ -91,6 +103,8 @@ update_ground (ScBackgroundStage *stage, const ScBackgroundInputs *inputs)
   ScStageKey key = { { source->planes->serial } };
 
   key.params.value[SC_PARAM_BACKGROUND_KIND] = kind;
+  if (kind == SC_BACKGROUND_PICTURE)
+    key.serials[1] = stamp_file (inputs->background.picture);
   if (kind == SC_BACKGROUND_BLUR)
     {
       key.serials[1] = inputs->denoised->serial;

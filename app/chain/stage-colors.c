@@ -23,8 +23,7 @@ make_request (const ScColorsInputs *inputs)
     .whole_levels = source->image->format.type == SC_SAMPLE_U8,
     .k = (int) value[SC_PARAM_K],
     .metric = (ScMetric) value[SC_PARAM_METRIC],
-    /* A dithered mix is made of specks. */
-    .dither = value[SC_PARAM_DITHER] != 0 && value[SC_PARAM_DESPECKLE] <= 1,
+    .dither = sc_params_dither (inputs->params),
     .locked = locked,
     .n_locked = (int) (locked_size / sizeof *locked),
   };

@@ -171,15 +171,6 @@ sc_batch_run (const ScRun *run, GError **error)
     run_together (&batch, MIN (n_threads, (int) batch.waiting.length));
   run_alone (&batch);
   g_mutex_clear (&batch.lock);
-  if (!write_table (&batch, error))
-    return FALSE;
-
-  g_autofree char *summary = g_strdup_printf (_ ("%d done, %d skipped, %d failed"), batch.done,
-                                              batch.skipped, batch.failed);
-
-  if (batch.failed > 0)
-    return (batch.misused == batch.failed && batch.done == 0 ? sc_fail_usage
-                                                             : sc_fail) (error, "%s", summary);
-  sc_print_message ("%s", summary);
-  return TRUE;
+  return write_table (&batch, error)
+         && sc_print_summary (batch.done, batch.skipped, batch.failed, batch.misused, error);
 }

@@ -95,9 +95,7 @@ add_input (const Export *export, const char *input, GError **error)
   g_autoptr (ScDocument) document =
       shelf == NULL || project != NULL ? sc_job_read (run, input, error) : NULL;
 
-  if (document == NULL
-      || (shelf != NULL && !document->done && !sc_document_has_marks (document)
-          && !sc_document_is_counting (document)))
+  if (document == NULL || (shelf != NULL && !sc_document_is_labelled (document)))
     return FALSE;
 
   g_autofree char *name = name_image (export, input, document->image);
@@ -177,12 +175,5 @@ sc_cli_write_dataset (const ScRun *run, GError **error)
     return sc_fail (error, _ ("No image has objects or is marked done"));
   if (done > 0 && !sc_dataset_writer_finish (writer, error))
     return FALSE;
-
-  g_autofree char *summary =
-      g_strdup_printf (_ ("%d done, %d skipped, %d failed"), done, total - done - failed, failed);
-
-  if (failed > 0)
-    return (misused == failed && done == 0 ? sc_fail_usage : sc_fail) (error, "%s", summary);
-  sc_print_message ("%s", summary);
-  return TRUE;
+  return sc_print_summary (done, total - done - failed, failed, misused, error);
 }

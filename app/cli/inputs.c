@@ -228,7 +228,7 @@ sc_inputs_open (const ScInputs *inputs, const char *input, const ScOpenOptions *
   if (folder == NULL)
     return sc_work_open (input, how, error);
   if (project != NULL)
-    return sc_shelf_load (folder, name, error);
+    return sc_shelf_load (folder, name, &how->load, error);
 
   g_auto (GStrv) classes = sc_shelf_load_classes (folder, error);
   ScWork *work = classes != NULL ? sc_work_open (input, how, error) : NULL;

@@ -257,19 +257,26 @@ run_page (Job *job, ScDocument *document, GError **error)
   return TRUE;
 }
 
-/* The options' marks hold on every page, unless they are examples. */
+/* The options' settings hold on every page, and so do their marks, unless they are examples. */
+static gboolean
+repeat_options (const Job *job, ScDocument *document, GError **error)
+{
+  const ScOptions *options = job->run->options;
+
+  sc_settings_apply_to_objects (options, document);
+  return !sc_options_have_marks (options) || sc_document_is_counting (document)
+         || (sc_cli_add_prompts (options, job->input, document, error)
+             && sc_cli_choose_candidate (options, document, error));
+}
+
 static gboolean
 run_pages (Job *job, ScDocument **document, GError **error)
 {
   int first = (*document)->image->page, n_pages = (*document)->image->n_pages;
-  gboolean repeats_marks =
-      sc_options_have_marks (job->run->options) && !sc_document_is_counting (*document);
 
   for (int page = 1; page <= n_pages; page++)
     if (!sc_binder_turn (document, page, error)
-        || (repeats_marks && page != first
-            && !(sc_cli_add_prompts (job->run->options, job->input, *document, error)
-                 && sc_cli_choose_candidate (job->run->options, *document, error)))
+        || (page != first && !repeat_options (job, *document, error))
         || !run_page (job, *document, error))
       return FALSE;
   return job->run->options->save_project == NULL || sc_binder_turn (document, first, error);

@@ -141,8 +141,7 @@ static void
 note_losses (const Output *output, const ScResult *result)
 {
   ScPreset preset = sc_preset_of (result->document);
-  g_autofree char *losses =
-      sc_export_describe_losses (result->document->image, &preset, &output->spec);
+  g_autofree char *losses = sc_export_describe_losses (result->document, &preset, &output->spec);
 
   if (sc_export_loses_alpha (result, &output->spec))
     sc_print_note (output->path, _ ("The format has no transparency, so the background is white."));
@@ -192,8 +191,7 @@ sc_cli_outputs_commit (ScCliOutputs *outputs, const ScDocument *document, GPtrAr
       return FALSE;
   if (!add_project (outputs, document, error) || !sc_outputs_commit (outputs->files, error))
     return FALSE;
-  for (guint i = 0; i < outputs->paths->len; i++)
-    sc_folder_note_export (outputs->paths->pdata[i], document->image->path);
+  sc_folder_note_exports (outputs->paths, document->image->path);
   if (outputs->order.options->table != NULL)
     sc_binder_share_tables (all[outputs->all->len - 1].binder, tables);
   return TRUE;

@@ -244,3 +244,15 @@ sc_report_encode (const char *input, const ScResult *result)
     describe_palette (report, &result->palette);
   return sc_json_encode (report);
 }
+
+gboolean
+sc_print_summary (int done, int skipped, int failed, int misused, GError **error)
+{
+  g_autofree char *summary =
+      g_strdup_printf (_ ("%d done, %d skipped, %d failed"), done, skipped, failed);
+
+  if (failed > 0)
+    return (misused == failed && done == 0 ? sc_fail_usage : sc_fail) (error, "%s", summary);
+  sc_print_message ("%s", summary);
+  return TRUE;
+}

@@ -10,6 +10,8 @@ void sc_print_note (const char *path, const char *note);
 
 /* For one input of a batch. */
 void sc_print_failure (const char *input, const GError *error, gboolean json);
+/* Ends a batch, which fails if any input did. `misused` of the failures were usage errors. */
+gboolean sc_print_summary (int done, int skipped, int failed, int misused, GError **error);
 
 /* Both on a terminal only. The line goes when a message comes. */
 void sc_print_status (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -125,6 +125,14 @@ sc_settings_ask_for_finds (const ScOptions *options)
   return g_strcmp0 (typed_for (options, SC_PARAM_FIND), "1") == 0;
 }
 
+void
+sc_settings_apply_to_objects (const ScOptions *options, ScDocument *document)
+{
+  for (ScParam param = 0; param < SC_N_PARAMS; param++)
+    if (sc_param_is_per_object (param) && typed_for (options, param) != NULL)
+      sc_document_set_param_for_all (document, param, document->params.value[param]);
+}
+
 gboolean
 sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *document, GError **error)
 {
@@ -147,9 +155,8 @@ sc_settings_apply (const ScOptions *options, GBytes *palette, ScDocument *docume
           && (!check_stage (document, spec->stage, indexed, spec->flag, error)
               || !apply_flag (spec->flag, text, &document->params, error)))
         return FALSE;
-      if (text != NULL && sc_param_is_per_object (param))
-        sc_document_set_param_for_all (document, param, document->params.value[param]);
     }
+  sc_settings_apply_to_objects (options, document);
   if (typed_for (options, SC_PARAM_K) != NULL
       && document->params.value[SC_PARAM_K] < sc_document_count_locked (document))
     return sc_fail_usage (error,

@@ -209,10 +209,10 @@ sc_document_count_locked (const ScDocument *document)
                                   : 0;
 }
 
-const ScColor *
-sc_document_get_locked (const ScDocument *document)
+gboolean
+sc_document_is_labelled (const ScDocument *document)
 {
-  return document->locked != NULL ? g_bytes_get_data (document->locked, NULL) : NULL;
+  return document->done || sc_document_has_marks (document) || sc_document_is_counting (document);
 }
 
 gboolean

@@ -83,8 +83,9 @@ const ScPrompts *sc_document_get_brushed (const ScDocument *document);
 double sc_document_get_param (const ScDocument *document, ScParam param);
 
 int sc_document_count_locked (const ScDocument *document);
-const ScColor *sc_document_get_locked (const ScDocument *document);
 
+/* Whether it has been worked on, even if that left no object. */
+gboolean sc_document_is_labelled (const ScDocument *document);
 /* Whether anything tells an object from the background. */
 gboolean sc_document_has_marks (const ScDocument *document);
 /* The objects that have any. */
@@ -111,7 +112,7 @@ void sc_document_remove_all_objects (ScDocument *document);
 
 /* A per-object value goes to the selected object, and to those that are yet to come. */
 void sc_document_set_param (ScDocument *document, ScParam param, double value);
-/* This one gives it to all objects. */
+/* This one gives it to the open page's objects, but not to finds. */
 void sc_document_set_param_for_all (ScDocument *document, ScParam param, double value);
 /* These three take over the caller's reference, and accept NULL. */
 void sc_document_take_locked (ScDocument *document, GBytes *colors);

@@ -35,6 +35,13 @@ sc_params_remove_hot_pixels (const ScParams *params)
          && params->value[SC_PARAM_HOT_PIXELS] != 0;
 }
 
+/* A dithered mix is made of specks. */
+gboolean
+sc_params_dither (const ScParams *params)
+{
+  return params->value[SC_PARAM_DITHER] != 0 && params->value[SC_PARAM_DESPECKLE] <= 1;
+}
+
 gboolean
 sc_params_method_uses (const ScParams *params, ScParam param)
 {

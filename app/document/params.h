@@ -11,6 +11,7 @@ typedef struct
 ScParams sc_params_default (void);
 gboolean sc_params_stage_is_on (const ScParams *params, ScStage stage);
 gboolean sc_params_remove_hot_pixels (const ScParams *params);
+gboolean sc_params_dither (const ScParams *params);
 /* FALSE for the parameters of a denoiser other than the chosen one. */
 gboolean sc_params_method_uses (const ScParams *params, ScParam param);
 /* Whether the other settings leave it any effect. */

@@ -162,7 +162,7 @@ name_file (const char *folder, const ScObject *object, const ScExportSpec *spec)
 
 static gboolean
 write_objects (ScRunner *runner, ScDocument *document, const ScExportSpec *spec, const char *folder,
-               GCancellable *cancellable, GError **error)
+               GPtrArray *paths, GCancellable *cancellable, GError **error)
 {
   ScExportSpec labels = sc_export_spec_default (SC_EXPORT_LABELS);
   g_autoptr (ScResult) result = run (runner, document, (Use){ &labels }, cancellable, error);
@@ -189,6 +189,7 @@ write_objects (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
       if (contents == NULL || !check_path (document, spec, path, error)
           || !sc_outputs_add (files, path, contents, error))
         return FALSE;
+      g_ptr_array_add (paths, g_steal_pointer (&path));
     }
   return sc_outputs_commit (files, error);
 }
@@ -202,7 +203,7 @@ encode_inks (const ScResult *result, const ScExportSpec *spec G_GNUC_UNUSED, gpo
 
 static gboolean
 write_inks (ScRunner *runner, ScDocument *document, const ScExportSpec *spec, const char *folder,
-            const char *stem, GCancellable *cancellable, GError **error)
+            const char *stem, GPtrArray *paths, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) masks = NULL;
   g_autoptr (ScResult) result =
@@ -219,15 +220,20 @@ write_inks (ScRunner *runner, ScDocument *document, const ScExportSpec *spec, co
       if (!check_path (document, spec, path, error)
           || !sc_outputs_add (files, path, masks->pdata[i], error))
         return FALSE;
+      g_ptr_array_add (paths, g_steal_pointer (&path));
     }
   return sc_outputs_commit (files, error);
 }
 
-gboolean
+GPtrArray *
 sc_export_parts (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
                  const char *folder, const char *stem, GCancellable *cancellable, GError **error)
 {
-  return spec->kind == SC_EXPORT_SEPARATIONS
-             ? write_inks (runner, document, spec, folder, stem, cancellable, error)
-             : write_objects (runner, document, spec, folder, cancellable, error);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  gboolean written =
+      spec->kind == SC_EXPORT_SEPARATIONS
+          ? write_inks (runner, document, spec, folder, stem, paths, cancellable, error)
+          : write_objects (runner, document, spec, folder, paths, cancellable, error);
+
+  return written ? g_steal_pointer (&paths) : NULL;
 }

@@ -18,7 +18,7 @@ ScBinder *sc_export_bind_pages (ScRunner *runner, ScDocument *document, const Sc
 
 /* Writes a file for each object that has pixels into `folder`, named by id and name; or for
  * separations one for each ink, as in sc_export_name_ink(). The folder is made if need be, and the
- * files appear together or not at all. */
-gboolean sc_export_parts (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
-                          const char *folder, const char *stem, GCancellable *cancellable,
-                          GError **error);
+ * files appear together or not at all. Returns their paths. */
+GPtrArray *sc_export_parts (ScRunner *runner, ScDocument *document, const ScExportSpec *spec,
+                            const char *folder, const char *stem, GCancellable *cancellable,
+                            GError **error);

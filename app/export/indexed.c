@@ -76,7 +76,6 @@ static ScImage *
 repaint (ScDevice *device, const ScResult *result, const ScLayout *layout, ScColor backdrop,
          GError **error)
 {
-  const double *value = result->params.value;
   ScPreset preset = sc_preset_of (result->document);
   gboolean has_inks = sc_params_stage_is_on (&result->document->params, SC_STAGE_COLORS);
   ScColor locked[SC_MAX_COLORS];
@@ -93,7 +92,7 @@ repaint (ScDevice *device, const ScResult *result, const ScLayout *layout, ScCol
     .k =
         MAX (n_locked,
              has_inks && sc_preset_is_flat (&preset) ? 1 : SC_MAX_COLORS - (layout->alpha != NULL)),
-    .dither = value[SC_PARAM_DITHER] != 0 && value[SC_PARAM_DESPECKLE] == 0,
+    .dither = sc_params_dither (&result->params),
     .locked = locked,
     .n_locked = n_locked,
   };

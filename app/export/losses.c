@@ -46,8 +46,10 @@ composes (const ScPreset *preset)
 }
 
 char *
-sc_export_describe_losses (const ScImage *source, const ScPreset *preset, const ScExportSpec *spec)
+sc_export_describe_losses (const ScDocument *document, const ScPreset *preset,
+                           const ScExportSpec *spec)
 {
+  const ScImage *source = document->image;
   gboolean is_picture = sc_export_kind_spec (spec->kind)->is_picture;
 
   if (!is_picture && spec->kind != SC_EXPORT_MASK && spec->kind != SC_EXPORT_MATTE)
@@ -69,7 +71,8 @@ sc_export_describe_losses (const ScImage *source, const ScPreset *preset, const 
       _ ("At another size or on a new background, only what is on show is written.") },
     { spec->format == SC_FORMAT_SVG && !sc_preset_is_flat (preset),
       _ ("SVG holds no shadow, and only a color as the background.") },
-    { carried.pixel_size[0] > 0 && !is_tiff, _ ("The pixel size is lost; TIFF holds it.") },
+    { (carried.pixel_size[0] > 0 || document->scale.size[0] > 0) && !is_tiff,
+      _ ("The pixel size is lost; TIFF holds it.") },
     { sc_metadata_is_on_map (&carried) && !is_tiff,
       _ ("The position on the map is lost; TIFF holds it.") },
     { carried.has_no_data && !is_tiff, _ ("The no-data value is lost; TIFF holds it.") },

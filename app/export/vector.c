@@ -11,12 +11,6 @@
 #include "gpu/core/host-memory.h"
 
 static int
-to_rgb (ScColor color)
-{
-  return sc_to_byte (color.v[0]) << 16 | sc_to_byte (color.v[1]) << 8 | sc_to_byte (color.v[2]);
-}
-
-static int
 compare_shares (gconstpointer one, gconstpointer other, gpointer data)
 {
   const uint32_t *pixels = data;
@@ -40,7 +34,7 @@ encode_poster (const ScResult *result, ScRect area, ScDrawing drawing, GError **
   drawing.layers = inks;
   drawing.n_layers = result->palette.count;
   for (int i = 0; i < drawing.n_layers; i++)
-    inks[i] = (ScSvgLayer){ i + 1, to_rgb (result->swatches[i]) };
+    inks[i] = (ScSvgLayer){ i + 1, sc_color_to_rgb (result->swatches[i]) };
   g_qsort_with_data (inks, drawing.n_layers, sizeof *inks, compare_shares,
                      (gpointer) result->palette.pixels);
   for (int i = 0; i < drawing.n_layers; i++)
@@ -113,7 +107,7 @@ sc_export_encode_vector (const ScResult *result, const ScVectorPage *page, GErro
     .width = page->width,
     .height = page->height,
     .view = { page->area.x - area.x, page->area.y - area.y, page->area.width, page->area.height },
-    .background = page->opaque ? to_rgb (page->background) : -1,
+    .background = page->opaque ? sc_color_to_rgb (page->background) : -1,
     .plane = { area.width, area.height },
   };
 

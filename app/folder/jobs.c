@@ -71,6 +71,15 @@ get_name (const char *path)
   return strrchr (path, '/') + 1;
 }
 
+static gboolean
+settle (ScDocument **document, const char *path, GError **error)
+{
+  if (sc_count_settle (document, error))
+    return TRUE;
+  sc_error_name_file (error, path);
+  return FALSE;
+}
+
 /* Returns FALSE without an error to pass the image over. The document is not shared yet. */
 typedef gboolean Visit (Pass *pass, const char *path, ScDocument *document, GError **error);
 
@@ -90,10 +99,10 @@ visit_all (Pass *pass, Visit *visit, GError **error)
 
       const char *path = pass->paths->pdata[i];
       g_autoptr (GError) problem = NULL;
-      g_autoptr (ScWork) work = sc_shelf_load (pass->folder, get_name (path), &problem);
+      g_autoptr (ScWork) work = sc_shelf_load (pass->folder, get_name (path), NULL, &problem);
 
       job->succeeded += work != NULL
-                        && (pass->source != NULL || sc_count_settle (&work->document, &problem))
+                        && (pass->source != NULL || settle (&work->document, path, &problem))
                         && visit (pass, path, work->document, &problem);
       if (g_error_matches (problem, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         {
@@ -203,7 +212,7 @@ has_work (const Pass *pass, const char *path)
 static gboolean
 write_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
-  if (!pass->takes_all && !document->done && !sc_document_has_marks (document))
+  if (!pass->takes_all && !sc_document_is_labelled (document))
     return FALSE;
 
   g_autoptr (ScResult) result =
@@ -282,12 +291,15 @@ static gboolean
 separate_image (Pass *pass, const char *path, ScDocument *document, GError **error)
 {
   g_autofree char *own = sc_path_stem (path), *stem = sc_namer_take (pass->namer, own);
+  g_autoptr (GPtrArray) written =
+      sc_export_parts (pass->job->runner, document, pass->spec, pass->output_folder, stem,
+                       pass->job->cancellable, error);
 
-  if (sc_export_parts (pass->job->runner, document, pass->spec, pass->output_folder, stem,
-                       pass->job->cancellable, error))
-    return TRUE;
-  sc_error_name_file (error, path);
-  return FALSE;
+  if (written == NULL)
+    sc_error_name_file (error, path);
+  else if (sc_same_file (pass->folder, pass->output_folder))
+    sc_folder_note_exports (written, path);
+  return written != NULL;
 }
 
 static gboolean
@@ -309,6 +321,8 @@ measure_all (Pass *pass, GError **error)
   pass->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) sc_table_unref);
   if (!visit_all (pass, measure_image, error))
     return FALSE;
+  if (pass->job->succeeded == 0)
+    return TRUE;
 
   g_autofree char *path = g_build_filename (pass->output_folder, "measurements.csv", NULL);
   g_autoptr (GBytes) sheet =
@@ -348,10 +362,8 @@ give_settings (Pass *pass, const char *path, ScDocument *document, GError **erro
     sc_document_adopt_search (document, pass->source);
 
   g_autoptr (ScDocument) counted = sc_document_ref (document);
-  if (sc_count_settle (&counted, error))
-    return sc_shelf_save (pass->folder, get_name (path), counted, error);
-  sc_error_name_file (error, path);
-  return FALSE;
+  return settle (&counted, path, error)
+         && sc_shelf_save (pass->folder, get_name (path), counted, error);
 }
 
 gboolean

@@ -66,6 +66,13 @@ sc_folder_note_export (const char *path, const char *image_path)
   g_file_set_attribute_string (file, SOURCE_ATTRIBUTE, source, G_FILE_QUERY_INFO_NONE, NULL, NULL);
 }
 
+void
+sc_folder_note_exports (const GPtrArray *paths, const char *image_path)
+{
+  for (guint i = 0; i < paths->len; i++)
+    sc_folder_note_export (paths->pdata[i], image_path);
+}
+
 /* The digest of the stem of the image that a file was made of, or NULL. */
 static char *
 find_source (GFileInfo *info, const GRegex *suggested)

@@ -12,3 +12,4 @@ void sc_folder_sort (GStrv names);
 /* Keeps an export out of any list that has the image it was made of, whatever its name. Either path
  * may be NULL. */
 void sc_folder_note_export (const char *path, const char *image_path);
+void sc_folder_note_exports (const GPtrArray *paths, const char *image_path);

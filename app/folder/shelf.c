@@ -177,12 +177,15 @@ save_class_list (const char *folder, const ScDocument *list, GError **error)
 }
 
 ScWork *
-sc_shelf_load (const char *folder, const char *name, GError **error)
+sc_shelf_load (const char *folder, const char *name, const ScLoadOptions *load, GError **error)
 {
   g_autofree char *image = g_build_filename (folder, name, NULL),
                   *project = sc_shelf_find (folder, name);
   g_auto (GStrv) classes = sc_shelf_load_classes (folder, error);
-  ScOpenOptions options = { .load = { .checksum = TRUE }, .image_path = image };
+  ScOpenOptions options = { load != NULL ? *load : (ScLoadOptions){ 0 }, image };
+
+  options.load.checksum = TRUE;
+
   ScWork *work =
       classes != NULL ? sc_work_open (project != NULL ? project : image, &options, error) : NULL;
 

@@ -21,8 +21,10 @@ const char *sc_shelf_find_latest (const char *folder, const char *const *names);
 ScSummary *sc_shelf_summarize (const char *folder, const char *name);
 
 /* The image with its work, or in a new document if it has none; then `project_path` is NULL. Its
- * classes start with the folder's. What the user should know is in the image's note. */
-ScWork *sc_shelf_load (const char *folder, const char *name, GError **error);
+ * classes start with the folder's. What the user should know is in the image's note. `load` may
+ * be NULL. */
+ScWork *sc_shelf_load (const char *folder, const char *name, const ScLoadOptions *load,
+                       GError **error);
 /* Also adds the document's new classes to the folder's. A project that does not fit the image is
  * kept under another name. */
 gboolean sc_shelf_save (const char *folder, const char *name, const ScDocument *document,

@@ -46,21 +46,31 @@ free_export (gpointer data)
   g_free (export);
 }
 
+static GBytes *
+export_parts (ScRunner *runner, const Export *export, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) paths = sc_export_parts (runner, export->document, &export->spec,
+                                                 export->path, NULL, cancellable, error);
+
+  if (paths == NULL)
+    return NULL;
+  sc_folder_note_exports (paths, export->document->image->path);
+  return g_bytes_new (NULL, 0);
+}
+
 static gpointer
 export_in_thread (gpointer self, gpointer data, GCancellable *cancellable, GError **error)
 {
   const Export *export = data;
   ScRunner *runner = sc_session_get_runner (self);
-  GBytes *contents = NULL;
 
-  if (!export->each)
-    contents = sc_export_document (runner, export->document, &export->spec, export->path,
-                                   cancellable, error);
-  else if (sc_export_parts (runner, export->document, &export->spec, export->path, NULL,
-                            cancellable, error))
-    contents = g_bytes_new (NULL, 0);
+  if (export->each)
+    return export_parts (runner, export, cancellable, error);
 
-  if (contents != NULL && !export->each)
+  GBytes *contents = sc_export_document (runner, export->document, &export->spec, export->path,
+                                         cancellable, error);
+
+  if (contents != NULL)
     sc_folder_note_export (export->path, export->document->image->path);
   return contents;
 }

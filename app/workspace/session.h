@@ -1,5 +1,5 @@
-/* An open document with its undo history, and the threads that keep its picture current. This is
- * all that the widgets talk to, and it lives on the main thread.
+/* An open document with its undo history, and the threads that keep its picture current. It
+ * lives on the main thread.
  *
  * Signals:
  *   opened            another image has replaced the last one

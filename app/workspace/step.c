@@ -122,9 +122,10 @@ sc_step_take (ScStep *step, GCancellable *cancellable, GError **error)
                   *own_name = g_path_get_basename (step->from->image->path);
   g_auto (GStrv) names = NULL;
   int own = list_with (folder, own_name, &names), count = (int) g_strv_length (names);
+  int direction = step->steps > 0 ? 1 : -1;
 
   for (int place = CLAMP (own + step->steps, 0, count - 1);
-       place != own && place >= 0 && place<count; place += step->steps> 0 ? 1 : -1)
+       place != own && place >= 0 && place < count; place += direction)
     {
       g_autofree char *path = g_build_filename (folder, names[place], NULL);
       g_autoptr (GError) problem = NULL;

@@ -52,6 +52,12 @@ carry_out (const Order *order, GError **error)
   if (image_path != NULL && sc_same_file (image_path, order->path))
     return sc_fail (error, _ ("A project cannot replace its own image"));
 
+  /* The autosaves' folder may have been cleared away, or not been possible to make. */
+  g_autofree char *folder = g_path_get_dirname (order->path);
+
+  if (order->autosave != NULL)
+    g_mkdir_with_parents (folder, 0700);
+
   g_autoptr (GBytes) contents = sc_project_encode (
       order->document, order->origin != NULL ? NULL : order->path, order->origin, error);
 

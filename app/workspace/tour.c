@@ -71,7 +71,7 @@ load (const char *folder, Load *order)
 
   sc_store_flush ();
 
-  g_autoptr (ScWork) work = sc_shelf_load (folder, order->entry->name, &problem);
+  g_autoptr (ScWork) work = sc_shelf_load (folder, order->entry->name, NULL, &problem);
   if (work == NULL)
     work = sc_work_open (path, &(ScOpenOptions){ .load.checksum = TRUE }, &order->error);
   if (work != NULL && work->is_new)

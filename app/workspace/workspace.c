@@ -24,6 +24,8 @@ struct _ScWorkspace
   int owed_steps;
   ScTour *tour;
   gboolean closed;
+  guint saves, stored_save; /* the numbers of the last that was asked for, and sent to the store */
+  char *stored_path;
 
   /* Of the open work. */
   char *name;
@@ -123,6 +125,7 @@ static void
 discard_autosave (ScWorkspace *self)
 {
   g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  self->autosave_failed = FALSE;
   if (self->autosave != NULL)
     sc_store_autosave_async (self->autosave, NULL, NULL, NULL, NULL);
   g_clear_pointer (&self->autosave, sc_autosave_unref);
@@ -133,7 +136,8 @@ sc_workspace_autosave (ScWorkspace *self)
 {
   ScDocument *document = sc_session_get_document (self->session);
 
-  if (self->autosave_timer == 0)
+  /* One that failed is tried again, since the disk may have room by now. */
+  if (self->closed || (self->autosave_timer == 0 && !self->autosave_failed))
     return;
   g_clear_handle_id (&self->autosave_timer, g_source_remove);
   if (!sc_workspace_is_modified (self))
@@ -189,6 +193,7 @@ leave (ScWorkspace *self)
     sc_visits_note (self->visits, document->image->path, self->project_path,
                     get_autosave_path (self));
   g_clear_pointer (&self->autosave, sc_autosave_unref);
+  self->autosave_failed = FALSE;
 }
 
 static gboolean
@@ -250,7 +255,7 @@ read_in_thread (GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
 static void
 mention_unsaved (ScWorkspace *self)
 {
-  if (sc_workspace_is_modified (self))
+  if (sc_workspace_is_modified (self) && !self->autosave_failed)
     give_notice (self,
                  g_strdup_printf (_ ("Unsaved work on “%s” is kept in the Open menu"), self->name));
 }
@@ -276,6 +281,19 @@ adopt_chosen (ScWorkspace *self, const ScOpened *opened)
 }
 
 static void start_step (ScWorkspace *self, int steps, GTask *task);
+static void open_folder (ScWorkspace *self, const char *folder, const char *name, GTask *task);
+
+/* An image that has work in its folder opens as a tour, and only then is `task` taken over. */
+static gboolean
+open_shelved (ScWorkspace *self, const char *path, GTask **task)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path),
+                  *project = sc_is_image_name (name) ? sc_shelf_find (folder, name) : NULL;
+
+  if (project != NULL)
+    open_folder (self, folder, name, g_steal_pointer (task));
+  return project != NULL;
+}
 
 static void
 on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
@@ -297,6 +315,8 @@ on_read (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
       g_task_return_error (task, error);
       return;
     }
+  if (request->step != NULL && open_shelved (self, opened->work->document->image->path, &task))
+    return;
   if (request->step != NULL)
     adopt (self, opened);
   else
@@ -396,14 +416,6 @@ start_step (ScWorkspace *self, int steps, GTask *task)
   self->is_stepping = TRUE;
 }
 
-static gboolean
-has_work_in (const char *folder, const char *name)
-{
-  g_autofree char *project = sc_is_image_name (name) ? sc_shelf_find (folder, name) : NULL;
-
-  return project != NULL;
-}
-
 void
 sc_workspace_open_async (ScWorkspace *self, const ScSource *source, GAsyncReadyCallback callback,
                          gpointer data)
@@ -412,14 +424,10 @@ sc_workspace_open_async (ScWorkspace *self, const ScSource *source, GAsyncReadyC
 
   GTask *task = g_task_new (self, NULL, callback, data);
   const char *path = source->file != NULL ? g_file_peek_path (source->file) : NULL;
-  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL,
-                  *name = path != NULL ? g_path_get_basename (path) : NULL;
 
   if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
     open_folder (self, path, NULL, task);
-  else if (path != NULL && has_work_in (folder, name))
-    open_folder (self, folder, name, task);
-  else
+  else if (path == NULL || !open_shelved (self, path, &task))
     start_reading (self, (Request){ .source = sc_source_copy (source) }, task);
 }
 
@@ -447,15 +455,26 @@ typedef struct
   GTask *task;
   ScDocument *document;
   char *path;
+  guint number;
 } Saving;
+
+static void
+free_saving (Saving *saving)
+{
+  g_object_unref (saving->task);
+  sc_document_unref (saving->document);
+  g_free (saving->path);
+  g_free (saving);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saving, free_saving)
 
 static void
 on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-  g_autofree Saving *saving = data;
-  g_autoptr (GTask) task = saving->task;
-  g_autoptr (ScDocument) document = saving->document;
-  g_autofree char *path = saving->path;
+  g_autoptr (Saving) saving = data;
+  GTask *task = saving->task;
+  ScDocument *document = saving->document;
   ScWorkspace *self = g_task_get_source_object (task);
   GError *error = NULL;
 
@@ -470,7 +489,7 @@ on_saved (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
       /* Edits made meanwhile get a new autosave, which is the project's, before the old goes. */
       g_autoptr (ScAutosave) outdated = g_steal_pointer (&self->autosave);
 
-      set_saved (self, document, path, g_filename_display_basename (path));
+      set_saved (self, document, saving->path, g_filename_display_basename (saving->path));
       on_changed (self);
       sc_workspace_autosave (self);
       if (outdated != NULL)
@@ -483,7 +502,18 @@ static void
 on_advised (GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, gpointer data)
 {
   Saving *saving = data;
+  ScWorkspace *self = g_task_get_source_object (saving->task);
 
+  /* A later save, which needed no advice, has overtaken this one. */
+  if (saving->number < self->stored_save && g_str_equal (saving->path, self->stored_path))
+    {
+      g_task_return_boolean (saving->task, TRUE);
+      free_saving (saving);
+      return;
+    }
+  self->stored_save = saving->number;
+  g_free (self->stored_path);
+  self->stored_path = g_strdup (saving->path);
   /* Without advice the strokes are still worth saving. */
   sc_store_save_async (saving->document, saving->path, on_saved, saving);
 }
@@ -496,7 +526,7 @@ sc_workspace_save_async (ScWorkspace *self, const char *path, GAsyncReadyCallbac
 
   Saving saving = { g_task_new (self, NULL, callback, data),
                     sc_document_ref (sc_session_get_document (self->session)),
-                    g_canonicalize_filename (path, NULL) };
+                    g_canonicalize_filename (path, NULL), ++self->saves };
 
   /* A project holds the network's advice, so that it opens without the model. */
   if (sc_document_lacks_advice (saving.document))
@@ -538,6 +568,7 @@ sc_workspace_finalize (GObject *object)
   set_saved (self, NULL, NULL, NULL);
   g_clear_object (&self->session);
   g_clear_object (&self->opening);
+  g_free (self->stored_path);
   sc_visits_free (self->visits);
   G_OBJECT_CLASS (sc_workspace_parent_class)->finalize (object);
 }

@@ -95,7 +95,7 @@ tear_down (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 static ScDocument *
 load (const Fixture *fixture, const char *name)
 {
-  g_autoptr (ScWork) work = sc_shelf_load (fixture->folder, name, NULL);
+  g_autoptr (ScWork) work = sc_shelf_load (fixture->folder, name, NULL, NULL);
 
   g_assert_nonnull (work);
   return sc_document_ref (work->document);
@@ -284,6 +284,49 @@ test_count_all (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 }
 
 static void
+test_no_table_replaces_a_good_one (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_MEASUREMENTS);
+
+  put (fixture->folder, "a.png", "no image");
+  put (fixture->folder, "b.png", "no image");
+  g_assert_true (sc_folder_export_all (fixture->folder, &spec, fixture->out, &fixture->job, NULL));
+  g_assert_cmpuint (fixture->job.problems->len, ==, 2);
+  g_assert_false (exists (fixture->out, "measurements.csv"));
+}
+
+static void
+test_inks_are_no_images (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_SEPARATIONS);
+  g_autoptr (ScDocument) source = sc_document_new (NULL);
+  g_autoptr (GFile) folder = g_file_new_for_path (fixture->out);
+
+  if (!g_file_set_attribute_string (folder, "xattr::probe", "", G_FILE_QUERY_INFO_NONE, NULL, NULL))
+    {
+      g_test_skip ("the file system has no extended attributes");
+      return;
+    }
+  source->params.value[SC_PARAM_COLORS] = TRUE;
+  g_assert_true (sc_folder_apply_settings (fixture->folder, source, &fixture->job, NULL));
+  g_assert_true (
+      sc_folder_export_all (fixture->folder, &spec, fixture->folder, &fixture->job, NULL));
+  assert_problem (fixture, NULL);
+
+  g_auto (GStrv) names = sc_folder_list (fixture->folder, NULL);
+
+  g_assert_cmpstrv (names, ((const char *[]){ "a.png", "b.png", NULL }));
+}
+
+static void
+test_load_options_hold_for_stored_work (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
+{
+  mark_disc (fixture, "a.png");
+  g_assert_null (
+      sc_shelf_load (fixture->folder, "a.png", &(ScLoadOptions){ .most_pixels = 100 }, NULL));
+}
+
+static void
 test_cancel (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   g_autoptr (GError) error = NULL;
@@ -308,6 +351,9 @@ main (int argc, char **argv)
   ADD ("export-all", test_export_all);
   ADD ("apply-settings", test_apply_settings);
   ADD ("count-all", test_count_all);
+  ADD ("no-table-replaces-a-good-one", test_no_table_replaces_a_good_one);
+  ADD ("inks-are-no-images", test_inks_are_no_images);
+  ADD ("load-options-hold-for-stored-work", test_load_options_hold_for_stored_work);
   ADD ("cancel", test_cancel);
   return g_test_run ();
 }

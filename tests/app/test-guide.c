@@ -184,6 +184,39 @@ test_corrections_build_on_the_advice (ScDevice *device)
   sc_test_close_session (session);
 }
 
+typedef struct
+{
+  ScRunner *runner;
+  gboolean is_changed;
+} ModelChange;
+
+static gboolean
+change_model_once (double fraction G_GNUC_UNUSED, gpointer data)
+{
+  ModelChange *change = data;
+
+  if (!change->is_changed)
+    sc_embedder_set_model (sc_runner_get_embedder (change->runner), g_get_home_dir ());
+  change->is_changed = TRUE;
+  return TRUE;
+}
+
+static void
+test_a_change_of_model_leaves_no_draft (void)
+{
+  g_autoptr (ScDocument) by_colors = sc_test_disc_document (160, 100);
+  g_autoptr (ScDocument) document = with_network (by_colors);
+  ModelChange change = { sc_runner_new (&(ScRunnerOptions){ SC_DEVICE_CPU }) };
+  ScAudience audience = { .watch = { change_model_once, &change } };
+  g_autoptr (ScResult) result =
+      sc_runner_run (change.runner, &(ScRunnerJob){ document, SC_WHOLE_CHAIN, &audience }, NULL);
+
+  g_assert_true (change.is_changed);
+  g_assert_false (result->draft);
+  g_assert_nonnull (result->model_problem);
+  sc_runner_free (change.runner);
+}
+
 /* As a project brings them: logits of the disc, with a wavy outline that is off by up to one. */
 static ScDocument *
 with_rough_advice (int side)
@@ -233,6 +266,8 @@ main (int argc, char **argv)
                           test_colors_stand_in_for_a_missing_model);
   sc_test_add_on_devices ("/guide/colors-draft-until-the-encoder-is-done",
                           test_colors_draft_until_the_encoder_is_done);
+  g_test_add_func ("/guide/a-change-of-model-leaves-no-draft",
+                   test_a_change_of_model_leaves_no_draft);
   sc_test_add_on_devices ("/guide/edits-end-on-cold-labels", test_edits_end_on_cold_labels);
   sc_test_add_on_devices ("/guide/corrections-build-on-the-advice",
                           test_corrections_build_on_the_advice);

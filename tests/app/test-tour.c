@@ -283,7 +283,7 @@ test_classes_change_everywhere (Fixture *fixture, gconstpointer data G_GNUC_UNUS
   g_assert_cmpstr (sc_document_object_at (get_document (fixture), 0)->class_name, ==, "cat");
   g_assert_true (save (fixture, NULL));
 
-  g_autoptr (ScWork) work = sc_shelf_load (fixture->folder, "2.png", NULL);
+  g_autoptr (ScWork) work = sc_shelf_load (fixture->folder, "2.png", NULL, NULL);
   g_auto (GStrv) classes = sc_shelf_load_classes (fixture->folder, NULL);
   g_assert_cmpstr (sc_document_object_at (work->document, 0)->class_name, ==, "hound");
   g_assert_cmpuint (work->document->classes->len, ==, 2);

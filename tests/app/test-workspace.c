@@ -1,9 +1,11 @@
 #include <glib/gstdio.h>
 
+#include "app/folder/shelf.h"
 #include "app/formats/image/encode.h"
 #include "app/io/io.h"
 #include "app/io/outputs.h"
 #include "app/workspace/import.h"
+#include "app/workspace/session-tasks.h"
 #include "app/workspace/store.h"
 #include "app/workspace/workspace.h"
 #include "tests/support/support.h"
@@ -332,6 +334,108 @@ test_stepping (void)
 }
 
 static void
+test_stepping_finds_a_folders_work (void)
+{
+  enter_home ();
+  write_photo ("1.png");
+  write_photo ("2.png");
+
+  g_autoptr (ScWork) work = sc_shelf_load (g_get_home_dir (), "2.png", NULL, NULL);
+
+  work->document->params.value[SC_PARAM_K] = 7;
+  g_assert_true (sc_shelf_save (g_get_home_dir (), "2.png", work->document, NULL));
+
+  ScWorkspace *workspace = open_new ("1.png");
+
+  g_assert_true (step (workspace, 1));
+  g_assert_nonnull (sc_workspace_get_tour (workspace));
+  g_assert_cmpint (get_mark (workspace), ==, 7);
+  close_workspace (workspace, FALSE);
+}
+
+static void
+test_failed_autosave_is_tried_again (void)
+{
+  g_autofree char *obstacle = g_build_filename (g_get_user_state_dir (), "seedcut", NULL);
+  int n_notices = 0;
+
+  enter_home ();
+  write_photo ("photo.png");
+  g_assert_true (sc_make_folder (g_get_user_state_dir (), NULL));
+  g_assert_true (g_file_set_contents (obstacle, "", 0, NULL));
+
+  ScWorkspace *workspace = open_new ("photo.png");
+
+  g_signal_connect_swapped (workspace, "notice", G_CALLBACK (count_notice), &n_notices);
+  work_on (workspace, 3);
+  while (n_notices == 0)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_no_errno (g_unlink (obstacle));
+  close_workspace (workspace, FALSE);
+  g_assert_cmpuint (list_marks (), ==, 1 << 3);
+}
+
+/* The first save waits for advice, whether or not there is a model, and the second needs none. */
+static void
+test_later_save_wins (void)
+{
+  g_autoptr (GAsyncResult) first = NULL;
+
+  enter_home ();
+  write_photo ("photo.png");
+
+  ScWorkspace *workspace = open_new ("photo.png");
+  ScSession *session = sc_workspace_get_session (workspace);
+  g_autoptr (ScDocument) boxed = sc_document_copy (get_document (workspace));
+
+  sc_test_edit_prompts (boxed)->box = (ScRect){ 8, 4, 24, 22 };
+  sc_document_set_param (boxed, SC_PARAM_GUIDE, SC_GUIDE_SAM);
+  sc_session_edit_or_refuse (session, boxed, NULL);
+  g_assert_true (sc_document_lacks_advice (get_document (workspace)));
+  sc_workspace_save_async (workspace, "work.seedcut", keep_result, &first);
+  sc_session_travel (session, -1);
+  g_assert_true (save (workspace, "work.seedcut"));
+  g_assert_true (sc_workspace_finish (workspace, await (&first), NULL));
+  close_workspace (workspace, TRUE);
+
+  workspace = open_new ("work.seedcut");
+  g_assert_cmpuint (get_document (workspace)->objects->len, ==, 0);
+  close_workspace (workspace, FALSE);
+}
+
+static gboolean
+export_cutout (ScSession *session)
+{
+  ScExportSpec spec = sc_export_spec_default (SC_EXPORT_RESULT);
+  g_autoptr (GAsyncResult) result = NULL;
+
+  sc_session_export_async (session, &spec, NULL, FALSE, NULL, keep_result, &result);
+
+  g_autoptr (GBytes) contents = sc_session_export_finish (session, await (&result), NULL);
+
+  return contents != NULL;
+}
+
+static void
+test_background_follows_its_file (void)
+{
+  g_autofree char *picture = g_build_filename (g_get_home_dir (), "wall.png", NULL);
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+  g_autoptr (ScDocument) document = sc_test_disc_document (40, 30);
+
+  write_photo (picture);
+  document->params.value[SC_PARAM_BACKGROUND] = TRUE;
+  document->params.value[SC_PARAM_BACKGROUND_KIND] = SC_BACKGROUND_PICTURE;
+  document->background.picture = g_intern_string (picture);
+
+  g_autoptr (ScTestSession) session = sc_test_open_session (cpu, document);
+
+  g_assert_true (export_cutout (session));
+  g_assert_no_errno (g_unlink (picture));
+  g_assert_false (export_cutout (session));
+}
+
+static void
 test_latest_opening_wins (void)
 {
   enter_home ();
@@ -404,6 +508,12 @@ main (int argc, char **argv)
   sc_test_add_isolated ("/workspace/autosave-of-first-release", test_autosave_of_first_release);
   sc_test_add_isolated ("/workspace/slow-disk-builds-no-queue", test_slow_disk_builds_no_queue);
   sc_test_add_isolated ("/workspace/stepping", test_stepping);
+  sc_test_add_isolated ("/workspace/stepping-finds-a-folders-work",
+                        test_stepping_finds_a_folders_work);
+  sc_test_add_isolated ("/workspace/failed-autosave-is-tried-again",
+                        test_failed_autosave_is_tried_again);
+  sc_test_add_isolated ("/workspace/later-save-wins", test_later_save_wins);
+  sc_test_add_isolated ("/workspace/background-follows-its-file", test_background_follows_its_file);
   sc_test_add_isolated ("/workspace/latest-opening-wins", test_latest_opening_wins);
   sc_test_add_isolated ("/workspace/files-without-a-path", test_files_without_a_path);
   return g_test_run ();

@@ -165,6 +165,13 @@ class StackTest(CellTest):
         self.cli("w.seedcut --all-pages --measurements again.csv")
         self.assertEqual(self.table("again.csv"), self.table())
 
+    def test_a_flag_reaches_the_objects_of_every_page(self):
+        self.cli("stack.tif --click 30,30 --all-pages --mask a.tif --save-project a.seedcut")
+        self.cli("a.seedcut --all-pages --smoothness 7.25 --mask b.tif --save-project b.seedcut")
+        project = json.loads(self.read("b.seedcut"))
+        objects = [page["objects"][0] for page in [project, *project["pages"]]]
+        self.assertEqual([each["settings"]["smoothness"] for each in objects], [7.25] * 3)
+
     def test_a_processed_stack_keeps_pages_channels_and_scale(self):
         self.cli("stack.tif --all-pages -o copy.tif")
         self.cli("copy.tif --page 3 --click 30,30 --measurements table.csv")

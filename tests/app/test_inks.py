@@ -88,6 +88,11 @@ class DespeckleTest(InkTest):
         self.cli("photo.png --colors 3 --despeckle 4 --dither -o dithered.png")
         self.assert_same("plain.png", "dithered.png")
 
+    def test_islands_of_one_pixel_leave_dither_on(self):
+        for size in (0, 1):
+            self.cli(f"photo.png --colors 3 --dither --despeckle {size} --size 200x -o {size}.gif")
+        self.assert_same("0.gif", "1.gif")
+
     def test_an_exact_palette_is_despeckled_too(self):
         pixels = np.full((20, 20), 1000, np.uint16)
         pixels[5, 5] = 60000

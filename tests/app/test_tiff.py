@@ -117,6 +117,16 @@ class ChannelsTest(TiffTest):
                 assert_array_equal(self.load_tiff("out.tif"), stack[1, 2])
         self.assert_refused("in.tif --channel 5 -o no.tif", 1, "no channel 5")
 
+    def test_overviews_are_no_pages(self):
+        with tifffile.TiffWriter(self.folder / "map.tif") as tiff:
+            for step, kind in ((1, 0), (1, 0), (2, 1), (4, 1)):
+                tiff.write(disc_photo()[::step, ::step], subfiletype=kind, metadata=None)
+        self.cli("map.tif --all-pages -o all.tif")
+        with tifffile.TiffFile(self.folder / "all.tif") as tiff:
+            self.assertEqual(len(tiff.pages), 2)
+        self.cli("map.tif --page 4 -o small.png")
+        assert_array_equal(self.load("small.png"), disc_photo()[::4, ::4])
+
     def test_version_1_projects_count_planes(self):
         planes = np.moveaxis(noise("u2", 65536, 3), -1, 0)
         self.save_tiff("in.tif", planes, imagej=True, metadata={"axes": "CYX"})
@@ -156,6 +166,10 @@ class ScaleTest(TiffTest):
             with tifffile.TiffFile(self.folder / "out.tif") as tiff:
                 self.assertEqual(tiff.imagej_metadata["unit"], "um")
             self.assertIn("pixel size is lost", self.cli("in.tif -o out.png").stderr)
+
+    def test_the_loss_of_a_typed_pixel_size_is_named(self):
+        notes = self.cli("photo.png --pixel-size 0.65um -o out.png").stderr
+        self.assertIn("pixel size is lost", notes)
 
     def test_position_moves_with_a_crop(self):
         rows, columns = np.nonzero(disc(320, 240))

@@ -29,6 +29,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
     return 0;
   g_assert_cmpuint (g_bytes_get_size (image->samples), ==,
                     sc_sample_format_pixel_size (&image->format) * image->width * image->height);
-  g_free (sc_export_describe_losses (image, (ScPreset[]){ sc_preset_default () }, &spec));
+
+  g_autoptr (ScDocument) document = sc_document_new (image);
+  g_free (sc_export_describe_losses (document, (ScPreset[]){ sc_preset_default () }, &spec));
   return 0;
 }

@@ -58,6 +58,15 @@ class KeepingWorkTest(WindowTest):
         window.export("ctrl+shift+m", "b.png")
         self.assert_same("a.png", "b.png")
 
+    def test_a_box_does_not_go_on_in_the_next_image(self):
+        self.save("photo2.png", disc_photo())
+        window = self.launch("photo.png")
+        xdotool("key", "r", "Return")
+        window.press("Page_Down")
+        xdotool("key", "Left", "Up")
+        window.save("work.seedcut")
+        self.assertEqual(json.loads(self.read("work.seedcut"))["objects"], [])
+
     def test_moved_image_is_located(self):
         self.cli("photo.png --seeds seeds.png --save-project work.seedcut")
         (self.folder / "photo.png").rename(self.folder / "moved.png")

@@ -4,7 +4,7 @@
 #include "ui/canvas/overlay.h"
 #include "ui/canvas/pixel-grid.h"
 #include "ui/canvas/pointer.h"
-#include "ui/debug.h"
+#include "ui/locate.h"
 
 #define BRUSH_STEP 1.25
 #define BRUSHES_ACROSS_IMAGE 70.0
@@ -54,7 +54,7 @@ log_frame (ScCanvas *self, const ScFrame *frame)
   graphene_point_t corner;
   char zoom[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!sc_debug_locate (GTK_WIDGET (self), 0, 0, &corner))
+  if (!sc_widget_locate (GTK_WIDGET (self), 0, 0, &corner))
     return;
   g_debug ("frame time=%" G_GINT64_FORMAT " document=%u draft=%d cut=%d exact=%d route=%s cpu=%d "
            "left=%d top=%d zoom=%s split=%d view=%s",
@@ -122,6 +122,9 @@ on_opened (ScCanvas *self)
 {
   const ScImage *image = sc_session_get_document (self->state.session)->image;
 
+  /* A drag that began on the last image does not go on here. */
+  self->state.tool.state = SC_TOOL_LIFTED;
+  self->state.keys_draw = FALSE;
   sc_camera_set_image (&self->state.camera, image->width, image->height);
   g_object_set (self, "brush-size", ceil (MAX (image->width, image->height) / BRUSHES_ACROSS_IMAGE),
                 NULL);

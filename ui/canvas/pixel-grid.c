@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/debug.h"
+#include "ui/locate.h"
 
 static GdkSurface *
 get_surface (GtkWidget *widget)
@@ -49,7 +49,7 @@ sc_pixel_grid_allocate (GtkWidget *child, int width, int height)
   float magnification = (float) (whole_scale / scale);
   graphene_point_t corner = { 0 };
 
-  sc_debug_locate (gtk_widget_get_parent (child), 0, 0, &corner);
+  sc_widget_locate (gtk_widget_get_parent (child), 0, 0, &corner);
   corner =
       GRAPHENE_POINT_INIT (distance_to_grid (corner.x, scale), distance_to_grid (corner.y, scale));
   gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL, NULL, NULL);

@@ -114,6 +114,7 @@ sc_canvas_state_release (ScCanvasState *state)
                       : 0;
 
   sc_tool_lift (&state->tool);
+  state->keys_draw = FALSE;
   if (length > 0)
     g_signal_emit_by_name (state->widget, "ruled", length);
   state->grip = SC_GRIP_NONE;

@@ -14,8 +14,19 @@ typedef struct
   int page;
 } Exported;
 
-/* The settings number the kinds as the dialog lists them. */
-#define SEPARATIONS_SETTING (SC_EXPORT_MEASUREMENTS + 1)
+#define SEPARATIONS_PLACE (SC_EXPORT_MEASUREMENTS + 1)
+
+ScExportKind
+sc_export_kind_at (guint place)
+{
+  return place >= SEPARATIONS_PLACE ? SC_EXPORT_SEPARATIONS : place;
+}
+
+guint
+sc_export_kind_place (ScExportKind kind)
+{
+  return MIN (kind, SEPARATIONS_PLACE);
+}
 
 ScExportSpec
 sc_export_choices_get_spec (const ScExportChoices *choices, const ScDocument *document,
@@ -79,7 +90,7 @@ read_settings (GSettings *settings)
   g_autofree char *text = g_settings_get_string (settings, "last-export");
   guint kind = g_settings_get_uint (settings, "export-kind");
   ScExportChoices choices = {
-    kind == SEPARATIONS_SETTING ? SC_EXPORT_SEPARATIONS : kind,
+    sc_export_kind_at (kind),
     .each = g_settings_get_boolean (settings, "export-each"),
     .indexed = g_settings_get_boolean (settings, "export-indexed"),
     .srgb = g_settings_get_boolean (settings, "export-srgb"),
@@ -97,7 +108,7 @@ write_settings (GSettings *settings, const ScExportChoices *choices)
   g_autofree char *text = sc_preset_to_text (&choices->preset);
 
   g_settings_set_string (settings, "last-export", text);
-  g_settings_set_uint (settings, "export-kind", MIN (choices->kind, SEPARATIONS_SETTING));
+  g_settings_set_uint (settings, "export-kind", sc_export_kind_place (choices->kind));
   g_settings_set_boolean (settings, "export-each", choices->each);
   g_settings_set_boolean (settings, "export-indexed", choices->indexed);
   g_settings_set_boolean (settings, "export-srgb", choices->srgb);

@@ -12,6 +12,10 @@ typedef struct
   gboolean all_pages, each, indexed, srgb, keep_location;
 } ScExportChoices;
 
+/* The dialog lists the kinds, and the settings number them, by these places. */
+ScExportKind sc_export_kind_at (guint place);
+guint sc_export_kind_place (ScExportKind kind);
+
 /* Those that apply, to the document or with `is_folder` to all images beside it. */
 ScExportSpec sc_export_choices_get_spec (const ScExportChoices *choices, const ScDocument *document,
                                          gboolean is_folder);

@@ -44,10 +44,8 @@ G_DEFINE_FINAL_TYPE (ScExportDialog, sc_export_dialog, ADW_TYPE_WINDOW)
 static ScExportChoices
 read_choices (ScExportDialog *self)
 {
-  guint place = adw_combo_row_get_selected (self->kind);
-
   return (ScExportChoices){
-    place > SC_EXPORT_MEASUREMENTS ? SC_EXPORT_SEPARATIONS : place,
+    sc_export_kind_at (adw_combo_row_get_selected (self->kind)),
     *sc_shape_rows_get_preset (self->shape),
     gtk_switch_get_active (self->pages),
     gtk_switch_get_active (self->each) && self->whole == NULL,
@@ -60,7 +58,7 @@ read_choices (ScExportDialog *self)
 static void
 show_choices (ScExportDialog *self, const ScExportChoices *choices)
 {
-  adw_combo_row_set_selected (self->kind, MIN (choices->kind, SC_EXPORT_MEASUREMENTS + 1));
+  adw_combo_row_set_selected (self->kind, sc_export_kind_place (choices->kind));
   sc_shape_rows_set_preset (self->shape, &choices->preset);
   gtk_switch_set_active (self->pages, choices->all_pages);
   gtk_switch_set_active (self->each, choices->each);
@@ -142,7 +140,7 @@ update (ScExportDialog *self)
            lacks_cut = sc_export_kind_spec (spec.kind)->needs_cut && !cuts && !spec.all_pages,
            lacks_inks = spec.kind == SC_EXPORT_SEPARATIONS && self->whole == NULL
                         && !sc_params_stage_is_on (&document->params, SC_STAGE_COLORS);
-  g_autofree char *losses = sc_export_describe_losses (document->image, &spec.preset, &spec);
+  g_autofree char *losses = sc_export_describe_losses (document, &spec.preset, &spec);
 
   show_rows (self, &spec, cuts);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->kind),

@@ -6,6 +6,7 @@
 
 #include "app/export/presets.h"
 #include "ui/dialogs.h"
+#include "ui/menu.h"
 
 struct _ScPresetsButton
 {
@@ -30,18 +31,6 @@ report (GtkWidget *self, const GError *error)
 }
 
 /* An underscore would mark a mnemonic. */
-static void
-add_item (GMenu *menu, const char *name, const char *action)
-{
-  g_autoptr (GString) label = g_string_new (name);
-
-  g_string_replace (label, "_", "__", 0);
-
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "s", name);
-  g_menu_append_item (menu, item);
-}
-
 /* A preset that cannot be read is listed too, and says why when it is chosen. */
 static void
 reload (ScPresetsButton *self)
@@ -58,8 +47,8 @@ reload (ScPresetsButton *self)
 
       sc_presets_load (*name, &preset, NULL);
       g_array_append_val (self->saved, preset);
-      add_item (loads, *name, "presets.load");
-      add_item (deletes, *name, "presets.delete");
+      sc_menu_append_text (loads, *name, "presets.load", g_variant_new_string (*name));
+      sc_menu_append_text (deletes, *name, "presets.delete", g_variant_new_string (*name));
     }
   g_menu_append (loads, _ ("_Defaults"), "presets.reset");
   g_menu_append (edits, _ ("_Save as Preset…"), "presets.save");

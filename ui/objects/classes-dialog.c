@@ -29,6 +29,8 @@ on_answered (const char *response, gpointer data)
 {
   ScClassesDialog *self = data;
 
+  if (self->tour == NULL)
+    return;
   if (g_str_equal (response, "accept"))
     sc_tour_rename_class (self->tour, self->from, self->to);
   refresh (self);
@@ -164,6 +166,14 @@ sc_classes_dialog_init (ScClassesDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* An open question keeps the dialog alive, but not its tour. */
+static void
+on_toured (ScClassesDialog *self)
+{
+  self->tour = NULL;
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
 void
 sc_classes_dialog_present (GtkWindow *parent, ScWorkspace *workspace)
 {
@@ -172,8 +182,7 @@ sc_classes_dialog_present (GtkWindow *parent, ScWorkspace *workspace)
 
   self->session = session;
   self->tour = sc_workspace_get_tour (workspace);
-  g_signal_connect_object (workspace, "toured", G_CALLBACK (gtk_window_destroy), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "toured", G_CALLBACK (on_toured), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "document-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   refresh (self);

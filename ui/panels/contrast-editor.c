@@ -17,7 +17,6 @@ struct _ScContrastEditor
   GtkToggleButton *automatic;
   GtkDrawingArea *plot;
   GtkAdjustment *black, *white;
-  GtkWidget *black_slider, *white_slider;
   GtkInscription *black_value, *white_value;
 };
 
@@ -162,8 +161,6 @@ sc_contrast_editor_class_init (ScContrastEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, plot);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white);
-  gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black_slider);
-  gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white_slider);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, black_value);
   gtk_widget_class_bind_template_child (widget_class, ScContrastEditor, white_value);
   gtk_widget_class_bind_template_callback (widget_class, on_automatic);

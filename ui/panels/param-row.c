@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "ui/debug.h"
+#include "ui/locate.h"
 
 struct _ScParamRow
 {
@@ -217,9 +217,9 @@ log_focused_scale (ScParamRow *self)
   graphene_point_t middle;
 
   if (gtk_widget_has_focus (scale)
-      && sc_debug_locate (scale,
-                          (float) gtk_range_get_value (self->scale) * gtk_widget_get_width (scale),
-                          gtk_widget_get_height (scale) / 2.0f, &middle))
+      && sc_widget_locate (scale,
+                           (float) gtk_range_get_value (self->scale) * gtk_widget_get_width (scale),
+                           gtk_widget_get_height (scale) / 2.0f, &middle))
     g_debug ("slider name=%s x=%d y=%d", sc_param_spec (self->param)->flag, (int) middle.x,
              (int) middle.y);
 }

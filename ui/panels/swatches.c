@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "app/formats/palette/palette-file.h"
-#include "ui/debug.h"
 #include "ui/dialogs.h"
+#include "ui/locate.h"
 
 #define MOST_WITH_TEXT 36
 
@@ -191,7 +191,7 @@ log_place (ScSwatches *self)
   graphene_point_t corner;
 
   if (gtk_widget_get_mapped (GTK_WIDGET (self))
-      && sc_debug_locate (GTK_WIDGET (self), 0, 0, &corner))
+      && sc_widget_locate (GTK_WIDGET (self), 0, 0, &corner))
     g_debug ("swatches x=%d y=%d width=%d count=%d selected=%d", (int) corner.x, (int) corner.y,
              gtk_widget_get_width (GTK_WIDGET (self)), self->palette.count, self->selected);
 }

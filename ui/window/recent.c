@@ -5,23 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "app/workspace/autosave.h"
+#include "ui/menu.h"
 #include "ui/preferences.h"
 
 #define MOST_UNSAVED 30
-
-static void
-append_file (GMenu *menu, const char *name, const char *uri)
-{
-  g_autoptr (GString) label = g_string_new (name);
-
-  /* A single underscore would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-
-  g_menu_item_set_action_and_target (item, "win.open-uri", "s", uri);
-  g_menu_append_item (menu, item);
-}
 
 static void
 offer_restore (GtkButton *button, const char *name, const char *uri)
@@ -49,7 +36,7 @@ sc_recent_list_unsaved (GMenu *menu, GtkButton *restore_button)
       g_autofree char *label = g_strdup_printf ("%s (%s)", name, when);
       g_autofree char *uri = g_filename_to_uri (paths[i], NULL, NULL);
 
-      append_file (menu, label, uri);
+      sc_menu_append_text (menu, label, "win.open-uri", g_variant_new_string (uri));
       if (i == 0)
         offer_restore (restore_button, name, uri);
     }
@@ -66,6 +53,6 @@ sc_recent_list_files (GMenu *menu)
       g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
       g_autofree char *name = g_filename_display_basename (path != NULL ? path : *uri);
 
-      append_file (menu, name, *uri);
+      sc_menu_append_text (menu, name, "win.open-uri", g_variant_new_string (*uri));
     }
 }
