@@ -195,9 +195,8 @@ change_model_once (double fraction G_GNUC_UNUSED, gpointer data)
 {
   ModelChange *change = data;
 
-  if (!change->is_changed)
+  if (g_atomic_int_compare_and_exchange (&change->is_changed, FALSE, TRUE))
     sc_embedder_set_model (sc_runner_get_embedder (change->runner), g_get_home_dir ());
-  change->is_changed = TRUE;
   return TRUE;
 }
 
