@@ -187,7 +187,8 @@ class StagesTest(WindowTest):
         xdotool("key", "ctrl+o")
         window.choose_file("Open Image", "slow.seedcut")
         window.wait_for("idle")
-        window.focus("Seedcut$")
+        # focus() would wait for a pause between the drafts, which a slow machine never has.
+        xdotool("windowfocus", "--sync", window.id)
         xdotool("key", "ctrl+c")
         window.wait_for("toast", lambda toast: toast["text"] == "Copying…")
         xdotool("key", "Escape")
