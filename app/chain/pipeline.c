@@ -442,7 +442,7 @@ make_context (Run *run)
   const ScImage *image = run->document->image;
   ScStageContext context = { run->pipeline->device, audience != NULL ? &audience->watch : NULL };
 
-  if (audience == NULL || audience->show == NULL)
+  if (!sc_audience_is_watching (audience))
     return context;
 
   context.watched = TRUE;

@@ -20,6 +20,13 @@ typedef struct
   ScViewport viewport;
 } ScAudience;
 
+/* Whether a run shows drafts, and may end on one. `audience` may be NULL. */
+static inline gboolean
+sc_audience_is_watching (const ScAudience *audience)
+{
+  return audience != NULL && audience->show != NULL;
+}
+
 /* `embedder` outlives the pipeline. It may be NULL if no object will need new advice. */
 ScPipeline *sc_pipeline_new (ScDevice *device, ScEmbedder *embedder);
 void sc_pipeline_free (ScPipeline *pipeline);

@@ -277,8 +277,7 @@ sc_runner_run (ScRunner *runner, const ScRunnerJob *job, GError **error)
       g_autoptr (ScResult) result = compute (runner, job, &may_do_better, &problem);
 
       /* The model was changed during the wait for its encoder, so the next run asks anew. */
-      if (result != NULL && result->awaits_encoder
-          && (job->audience == NULL || job->audience->show == NULL))
+      if (result != NULL && result->awaits_encoder && !sc_audience_is_watching (job->audience))
         continue;
       if (result != NULL && (job->use == NULL || job->use (result, job->data, &problem)))
         return g_steal_pointer (&result);

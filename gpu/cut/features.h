@@ -36,8 +36,7 @@ void sc_features_drop_edges (ScFeatures *features);
 /* How many pixels a cell of the coarse copy is wide. A small image is its own copy. */
 float sc_coarse_reduction (int width, int height);
 ScRect sc_coarse_bounds (int width, int height);
-/* Reduces seeds to that size. A cell may then hold both labels. Of ScOpinion it keeps the highest.
- */
+/* Reduces seeds to that size. A cell may then hold both labels. Of opinions the highest stays. */
 ScBuffer *sc_seeds_shrink (const ScBuffer *seeds);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScFeatures, sc_features_free)

@@ -30,7 +30,6 @@ report (GtkWidget *self, const GError *error)
     sc_dialog_error (GTK_WINDOW (gtk_widget_get_root (self)), _ ("Presets"), error->message);
 }
 
-/* An underscore would mark a mnemonic. */
 /* A preset that cannot be read is listed too, and says why when it is chosen. */
 static void
 reload (ScPresetsButton *self)
