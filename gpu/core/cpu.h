@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/core/device.h"
+#include "gpu/core/host-memory.h"
 #include "gpu/core/pool.h"
 
 /* Compiles a function twice and picks AVX2 at load time where the processor has it. Neither
@@ -54,7 +55,6 @@
   }
 
 #define SC_CPU_RUN_LENGTH 8192
-#define SC_HUGE_PAGE ((gsize) 2 << 20)
 
 /* sc_pool_run() on the device's pool, unless the device has failed. */
 void sc_cpu_run (ScDevice *device, int count, int chunk, ScPoolFunc func, const void *job);

@@ -1,6 +1,7 @@
 #include "gpu/core/host-memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #define ASK_FROM_BYTES ((gsize) 4 << 20)
@@ -54,5 +55,11 @@ sc_host_can_spare (gsize size)
 void *
 sc_host_allocate (gsize size)
 {
-  return sc_host_can_spare (size) ? g_try_malloc (MAX (size, 1)) : NULL;
+  guint8 *data = sc_host_can_spare (size) ? g_try_malloc (MAX (size, 1)) : NULL;
+  gsize unaligned = -(guintptr) data % SC_HUGE_PAGE;
+
+  /* Faulting in small pages would take longer than a copy into them. */
+  if (data != NULL && size >= unaligned + SC_HUGE_PAGE)
+    madvise (data + unaligned, (size - unaligned) / SC_HUGE_PAGE * SC_HUGE_PAGE, MADV_HUGEPAGE);
+  return data;
 }

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define SC_HUGE_PAGE ((gsize) 2 << 20)
+
 G_BEGIN_DECLS
 
 /* In bytes, under the limits of the machine, the container and the process. */

@@ -40,11 +40,25 @@ sc_inverse_sqrt (float x)
 #endif
 }
 
+/* For floats from 0 up, whose bits are in their order. Unlike sc_minf(), it leaves gcc no branch to
+ * spread over the arithmetic that follows, which would then not vectorise. */
+SC_INLINE float
+sc_min_by_bits (float value, float limit)
+{
+  int32_t bits, most;
+
+  memcpy (&bits, &value, sizeof bits);
+  memcpy (&most, &limit, sizeof most);
+  bits = sc_min (bits, most);
+  memcpy (&value, &bits, sizeof value);
+  return value;
+}
+
 /* e to the power -x, for x >= 0. */
 SC_INLINE float
 sc_exp_minus (float x)
 {
-  float halvings = sc_minf (x, 60.0f) * (1.0f / SC_LN2);
+  float halvings = sc_min_by_bits (x, 60.0f) * (1.0f / SC_LN2);
   int whole = (int) (halvings + 0.5f);
   float rest = ((float) whole - halvings) * SC_LN2;
   float series =

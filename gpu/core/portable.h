@@ -129,6 +129,17 @@ sc_round (float value)
 {
   return (int) (value + copysignf (0.5f, value));
 }
+/* For a word that has one. */
+SC_INLINE int
+sc_lowest_bit (uint32_t word)
+{
+#ifdef __CUDA_ARCH__
+  return __ffs (word) - 1;
+#else
+  return __builtin_ctz (word);
+#endif
+}
+
 SC_INLINE int
 sc_div_up (int count, int step)
 {

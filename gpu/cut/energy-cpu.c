@@ -1,10 +1,10 @@
 #include "gpu/core/cpu.h"
 #include "gpu/cut/divider-math.h"
+#include "gpu/cut/features-cpu.h"
 #include "gpu/cut/geodesic-cpu.h"
 #include "gpu/cut/geodesic-math.h"
 #include "gpu/cut/guide-math.h"
 
-SC_CPU_PER_PIXEL (features, ScFeaturesJob, sc_features_at)
 SC_CPU_PER_LONE_PIXEL (color_ratio, ScColorRatioJob, sc_color_ratio_at)
 SC_CPU_PER_PIXEL (step_costs, ScStepCostsJob, sc_step_costs_at)
 SC_CPU_PER_PIXEL (dissent, ScDissentJob, sc_dissent_at)
@@ -15,42 +15,7 @@ SC_CPU_PER_PIXEL (color_terminals, ScColorTerminalsJob, sc_color_terminals_at)
 SC_CPU_PER_PIXEL (logit_terminals, ScLogitTerminalsJob, sc_logit_terminals_at)
 SC_CPU_PER_PIXEL (pool_pull, ScPoolPullJob, sc_pool_pull_at)
 
-/* The next two vectorise away from the borders, and leave those to the per-pixel maths. */
-
-SC_VECTORIZED static void
-capacity_rows (const void *data, int first, int end)
-{
-  const ScCapacitiesJob job = *(const ScCapacitiesJob *) data;
-
-  for (int y = first; y < end; y++)
-    {
-      const ScFeature *features = job.features + sc_index (0, y, job.width);
-      ScEdges *edges = job.edges + sc_index (0, y, job.width);
-      int inner_end = y + 1 < job.height ? MAX (job.width - 1, 1) : 1;
-
-      sc_capacities_at (&job, 0, y);
-      SC_INDEPENDENT
-      for (int x = 1; x < inner_end; x++)
-        {
-          SC_UNROLL
-          for (int edge = 0; edge < SC_STORED_EDGES; edge++)
-            edges[x].to[edge] = sc_capacity (
-                &job, edge,
-                sc_feature_distance2 (&features[x],
-                                      &features[sc_index (x, sc_direction_y (edge), job.width)
-                                                + sc_direction_x (edge)]));
-        }
-      for (int x = inner_end; x < job.width; x++)
-        sc_capacities_at (&job, x, y);
-    }
-}
-
-static void
-capacities (ScDevice *device, const ScCapacitiesJob *job)
-{
-  sc_cpu_run_rows (device, job->width, job->height, capacity_rows, job);
-}
-
+/* Vectorises away from the borders, and leaves those to the per-pixel maths. */
 SC_VECTORIZED static void
 blur_feature_rows (const void *data, int first, int end)
 {
@@ -155,29 +120,6 @@ shrink_seeds (ScDevice *device, const ScShrinkSeedsJob *job)
   sc_cpu_run_rows (device, job->width, job->height, shrink_seed_rows, job);
 }
 
-G_LOCK_DEFINE_STATIC (merging);
-
-SC_VECTORIZED static void
-measure_rows (const void *data, int first, int end)
-{
-  const ScMeasureJob job = *(const ScMeasureJob *) data;
-  ScFeatureStats stats = sc_empty_stats ();
-
-  for (int y = first; y < end; y++)
-    for (int x = 0; x < job.width; x++)
-      sc_measure_at (&job, x, y, &stats);
-
-  G_LOCK (merging);
-  *job.stats = sc_merge_stats (*job.stats, stats);
-  G_UNLOCK (merging);
-}
-
-static void
-measure (ScDevice *device, const ScMeasureJob *job)
-{
-  sc_cpu_run_rows (device, job->width, job->height, measure_rows, job);
-}
-
 static void
 count_color_rows (const void *data, int first, int end)
 {
@@ -204,9 +146,9 @@ count_colors (ScDevice *device, const ScCountColorsJob *job)
 }
 
 const ScEnergyOps sc_energy_ops_cpu = {
-  .features = features,
-  .measure = measure,
-  .capacities = capacities,
+  .features = sc_features_cpu,
+  .measure = sc_measure_features_cpu,
+  .capacities = sc_capacities_cpu,
   .count_colors = count_colors,
   .blur_colors = blur_colors,
   .color_ratio = color_ratio,

@@ -8,19 +8,25 @@
 #define SC_COLOR_FLOOR (0.01f * (5.0f / 256.0f) * (5.0f / 256.0f) * (5.0f / 256.0f))
 #define SC_SQRT2 1.41421356f
 
-SC_INLINE void
-sc_features_at (const ScFeaturesJob *job, int x, int y)
+SC_INLINE int16_t
+sc_feature_of (float lab, int channel)
 {
   const float gain[4] = { 2.55f * SC_FEATURE_ONE, 5.1f * SC_FEATURE_ONE, 5.1f * SC_FEATURE_ONE,
                           0.0f };
+
+  return (int16_t) sc_round (sc_clampf (lab * gain[channel], -SC_FEATURE_LIMIT, SC_FEATURE_LIMIT));
+}
+
+SC_INLINE void
+sc_features_at (const ScFeaturesJob *job, int x, int y)
+{
   ptrdiff_t pixel = sc_index (x, y, job->width);
   ScColor lab = sc_lattice_lookup (job->to_lab, sc_color_at (&job->image, pixel));
   ScFeature feature;
 
   SC_UNROLL
   for (int c = 0; c < 4; c++)
-    feature.v[c] =
-        (int16_t) sc_round (sc_clampf (lab.v[c] * gain[c], -SC_FEATURE_LIMIT, SC_FEATURE_LIMIT));
+    feature.v[c] = sc_feature_of (lab.v[c], c);
   job->features[pixel] = feature;
 }
 
@@ -88,11 +94,11 @@ SC_INLINE int32_t
 sc_capacity (const ScCapacitiesJob *job, int edge, float contrast)
 {
   float weight = edge % 2 == 0 ? SC_CAPACITY_ONE : SC_CAPACITY_ONE / SC_SQRT2;
-  float capacity =
-      job->strength * weight * sc_exp_minus (sc_maxf (contrast, 0.0f) * job->inverse_contrast)
-      + job->least * weight;
+  float capacity = job->strength * weight * sc_exp_minus (fabsf (contrast) * job->inverse_contrast)
+                   + job->least * weight;
 
-  return (int32_t) (sc_minf (capacity, contrast < 0.0f ? 0.0f : (float) SC_MAX_CAPACITY) + 0.5f);
+  /* A choice between floats here would keep the loop from vectorising. */
+  return sc_min ((int32_t) (capacity + 0.5f), SC_MAX_CAPACITY) * (contrast >= 0.0f);
 }
 
 SC_INLINE void
@@ -120,13 +126,6 @@ sc_color_bin (const ScColorBins *bins, ScFeature feature)
   return bin;
 }
 
-SC_INLINE ptrdiff_t
-sc_sampled_pixel (const ScCountColorsJob *job, int x, int y)
-{
-  return sc_index ((int) ((unsigned) x * job->image_width / job->width),
-                   (int) ((unsigned) y * job->image_height / job->height), job->image_width);
-}
-
 /* The label whose histogram the pixel joins. */
 SC_INLINE int
 sc_sample_label (const ScCountColorsJob *job, int x, int y)
@@ -144,14 +143,14 @@ sc_sample_label (const ScCountColorsJob *job, int x, int y)
     label = SC_SEED_BACKGROUND;
   if (label != SC_SEED_OBJECT && label != SC_SEED_BACKGROUND)
     return SC_SEED_NONE;
-  return sc_is_transparent (job->alpha, sc_sampled_pixel (job, x, y)) ? SC_SEED_NONE : label;
+  return sc_is_transparent (job->alpha, pixel) ? SC_SEED_NONE : label;
 }
 
 SC_INLINE ptrdiff_t
 sc_sample_slot (const ScCountColorsJob *job, int x, int y, int label)
 {
   return (label - 1) * sc_count_color_bins (&job->bins)
-         + sc_color_bin (&job->bins, job->features[sc_sampled_pixel (job, x, y)]);
+         + sc_color_bin (&job->bins, job->features[sc_index (x, y, job->width)]);
 }
 
 SC_INLINE float

@@ -93,8 +93,7 @@ typedef struct
 
 typedef struct
 {
-  int width, height; /* of the seeds and the mask */
-  int image_width, image_height;
+  int width, height;
   const ScFeature *features;
   const uint8_t *seeds;
   const uint8_t *mask; /* ScOpinion, for the unseeded pixels; may be NULL */

@@ -25,10 +25,8 @@ sc_evidence_of_colors (const ScFeatures *features, const ScBuffer *seeds, const 
   ScBuffer *log_ratio = new_histograms (features, 1);
 
   ScCountColorsJob count = {
-    .width = seeds->width,
-    .height = seeds->height,
-    .image_width = features->width,
-    .image_height = features->height,
+    .width = features->width,
+    .height = features->height,
     .features = features->pixels->data,
     .seeds = seeds->data,
     .mask = sc_buffer_data (mask),

@@ -4,8 +4,7 @@
 #include "gpu/cut/features.h"
 
 /* For each color bin, the log of how much likelier it is in the object. `mask` labels the unseeded
- * pixels, and may be NULL. Without background the frame stands in for it. Seeds and mask may be of
- * the coarse size, and then one pixel a cell is counted. */
+ * pixels, and may be NULL. Without background the frame stands in for it. */
 ScBuffer *sc_evidence_of_colors (const ScFeatures *features, const ScBuffer *seeds,
                                  const ScBuffer *mask, gboolean has_background);
 

@@ -140,6 +140,13 @@ sc_features_free (ScFeatures *features)
   g_free (features);
 }
 
+gboolean
+sc_edge_weight_equal (ScEdgeWeight one, ScEdgeWeight other)
+{
+  return one.strength == other.strength && one.sensitivity == other.sensitivity
+         && one.least == other.least;
+}
+
 const ScBuffer *
 sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight)
 {
@@ -148,9 +155,7 @@ sc_features_weigh_edges (ScFeatures *features, ScEdgeWeight edge_weight)
   if (features->capacity == NULL)
     features->capacity =
         sc_buffer_new (device, features->width, features->height, 1, SC_ELEMENT (ScEdges));
-  else if (edge_weight.strength == features->edge_weight.strength
-           && edge_weight.sensitivity == features->edge_weight.sensitivity
-           && edge_weight.least == features->edge_weight.least)
+  else if (sc_edge_weight_equal (edge_weight, features->edge_weight))
     return features->capacity;
 
   ScCapacitiesJob job = {

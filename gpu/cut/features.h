@@ -9,6 +9,8 @@ typedef struct
   float strength, sensitivity, least;
 } ScEdgeWeight;
 
+gboolean sc_edge_weight_equal (ScEdgeWeight one, ScEdgeWeight other);
+
 typedef struct
 {
   ScDevice *device;

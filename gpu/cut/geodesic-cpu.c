@@ -86,6 +86,7 @@ transpose (const Lines *lines, const int32_t *restrict from, int32_t *restrict t
             from[sc_index (position, line, lines->length)];
 }
 
+/* Finds it a byte at a time, from the top. */
 static int32_t
 median (const int32_t *values, int count)
 {
@@ -94,15 +95,17 @@ median (const int32_t *values, int count)
 
   for (int shift = 24; shift >= 0; shift -= 8)
     {
-      int counts[256] = { 0 };
+      int counts[256] = { 0 }, byte = 0;
+
       for (int i = 0; i < count; i++)
         counts[values[i] >> shift & 255] += values[i] >> shift >> 8 == found;
-      found = found << 8 | sc_pick_byte (counts, &rank);
+      while (rank >= counts[byte])
+        rank -= counts[byte++];
+      found = found << 8 | byte;
     }
   return (int32_t) found;
 }
 
-/* In the order of sc_sweep_source(). */
 SC_VECTORIZED static void
 sweep_fields (const void *data, int first, int end)
 {

@@ -9,14 +9,8 @@
 /* About one clear edge away, or across a fifth of a plain image. */
 #define SC_REMOTE (600.0f * SC_DISTANCE_ONE)
 
-/* Two rounds of four sweeps, each named by the direction that it comes from. */
+/* Two rounds of four sweeps: down, up, right and left. */
 #define SC_SWEEPS 8
-
-SC_INLINE int
-sc_sweep_source (int sweep)
-{
-  return sweep % 4 == 0 ? 6 : sweep % 4 == 1 ? 2 : sweep % 4 == 2 ? 4 : 0;
-}
 
 /* A Gaussian of sigma 2. */
 SC_INLINE float
@@ -112,18 +106,6 @@ sc_step_cost (const ScGeodesicJob *job, int x, int y, int direction)
       ->costs[direction < SC_STORED_EDGES ? sc_index (x, y, job->width)
                                           : sc_index (to_x, to_y, job->width)]
       .to[direction % SC_STORED_EDGES];
-}
-
-/* The median is found a byte at a time, from the top. Given how often each next byte occurs among
- * the values that are still candidates, this picks the one of rank *rank. */
-SC_INLINE int
-sc_pick_byte (const int counts[256], int *rank)
-{
-  int byte = 0;
-
-  while (*rank >= counts[byte])
-    *rank -= counts[byte++];
-  return byte;
 }
 
 /* The frame acts as a background stroke that lies some way off, or as the only one. */

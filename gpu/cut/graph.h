@@ -10,6 +10,11 @@ typedef struct
   ScBuffer *flow;                  /* ScEdges */
   int64_t energy;                  /* the least, as of the last solve */
   gboolean mostly_object, is_cold; /* as in ScMaxflowJob */
+
+  /* What the capacities are made from, and whether the flow has been solved under them. */
+  guint features_serial;
+  ScEdgeWeight edge_weight;
+  gboolean flow_fits;
 } ScGraph;
 
 /* A graph starts zeroed. */

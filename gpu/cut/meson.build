@@ -3,6 +3,7 @@ gpu_sources += files(
   'cut.c',
   'energy-cpu.c',
   'evidence.c',
+  'features-cpu.c',
   'features.c',
   'geodesic-cpu.c',
   'graph.c',

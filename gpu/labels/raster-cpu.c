@@ -25,11 +25,13 @@ paint_id_stripes (const ScPaintStripesJob *job, int first, int end)
 SC_CPU_PER_RUN (paint_bytes, ScPaintStripesJob, paint_byte_stripes)
 SC_CPU_PER_RUN (paint_ids, ScPaintStripesJob, paint_id_stripes)
 SC_CPU_PER_PIXEL (pack_bits, ScPackBitsJob, sc_pack_bits_at)
+SC_CPU_PER_RUN (trace_rows, ScTraceRowsJob, sc_trace_rows)
 SC_CPU_PER_PIXEL (unite, ScUniteJob, sc_unite_at)
 
 const ScRasterOps sc_raster_ops_cpu = {
   .paint_bytes = paint_bytes,
   .paint_ids = paint_ids,
   .pack_bits = pack_bits,
+  .trace_rows = trace_rows,
   .unite = unite,
 };

@@ -31,5 +31,6 @@ const ScRasterOps sc_raster_ops_cuda = {
   .paint_bytes = paint<uint8_t>,
   .paint_ids = paint<uint16_t>,
   .pack_bits = sc_cuda_per_pixel<ScPackBitsJob, sc_pack_bits_at>,
+  .trace_rows = sc_cuda_per_run<ScTraceRowsJob, sc_trace_rows, 1>,
   .unite = sc_cuda_per_pixel<ScUniteJob, sc_unite_at>,
 };

@@ -68,27 +68,20 @@ sc_raster_paint_ids (ScDevice *device, const ScLabels *labels)
   return paint (device, labels->width, labels->height, SC_ELEMENT (uint16_t), stripes);
 }
 
-static void
-trace_row (GArray *spans, const uint32_t *words, int y, int width)
+/* Turns each row's count of spans into the place of its first, and returns their sum. */
+static int
+place_rows (const ScBuffer *places)
 {
-  int left = -1;
+  g_autofree int *rows = sc_buffer_download (places);
+  int total = 0;
 
-  for (int first = 0; first < width; first += 32)
+  for (int y = 0; rows != NULL && y < places->width; y++)
     {
-      uint32_t word = words[first / 32];
-
-      for (uint32_t changes = word ^ (word << 1 | (left >= 0)); changes != 0;
-           changes &= changes - 1)
-        {
-          int x = first + __builtin_ctz (changes);
-
-          if (left >= 0)
-            sc_spans_add (spans, y, left, x);
-          left = left >= 0 ? -1 : x;
-        }
+      total += rows[y];
+      rows[y] = total - rows[y];
     }
-  if (left >= 0)
-    sc_spans_add (spans, y, left, width);
+  sc_device_upload (places->device, places->data, rows, places->size);
+  return total;
 }
 
 ScRegion *
@@ -101,11 +94,19 @@ sc_raster_trace (ScDevice *device, const ScBuffer *mask)
   device->backend->raster->pack_bits (
       device, &(ScPackBitsJob){ bits->width, bits->height, mask->width, mask->data, bits->data });
 
-  g_autofree uint32_t *words = sc_buffer_download (bits);
-  GArray *spans = sc_spans_new ();
-  for (int y = 0; words != NULL && y < mask->height; y++)
-    trace_row (spans, words + sc_index (0, y, bits->width), y, mask->width);
-  return sc_region_new (spans);
+  g_autoptr (ScBuffer) places = sc_buffer_new (device, mask->height, 1, 1, SC_ELEMENT (int));
+  ScTraceRowsJob job = { bits->height, bits->width, bits->data, places->data };
+  device->backend->raster->trace_rows (device, &job);
+
+  int count = place_rows (places);
+  g_autoptr (ScBuffer) list =
+      sc_buffer_new (device, sc_buffer_rounded_count (count), 1, 1, SC_ELEMENT (ScSpan));
+  GArray *spans = g_array_set_size (sc_spans_new (), count);
+
+  job.spans = list->data;
+  device->backend->raster->trace_rows (device, &job);
+  sc_device_download (device, spans->data, list->data, count * sizeof (ScSpan));
+  return sc_region_new (g_array_set_size (spans, sc_device_failed (device) ? 0 : count));
 }
 
 ScBuffer *

@@ -12,7 +12,7 @@
 #include "gpu/maxflow/search.cuh"
 
 /* A visit has some rounds, in each of which a thread follows some excess for a few pushes. */
-constexpr int ROUNDS_PER_VISIT = 14, PUSHES_PER_ROUND = 4;
+constexpr int ROUNDS_PER_VISIT = 10, PUSHES_PER_ROUND = 4;
 
 /* Where heights have risen by this much in one wave, the excess is most likely shut in. It would
  * slosh from tile to tile, so it waits for the next relabel instead. */
@@ -57,7 +57,7 @@ struct TileState
     };
     uint16_t active[2][TILE_PIXELS]; /* the cells for this round and the next */
   };
-  int n_active[3]; /* the third is cleared meanwhile */
+  unsigned n_active[3]; /* the third is cleared meanwhile */
   unsigned wake;
 };
 
@@ -138,7 +138,8 @@ load_tile (const Solver &solver, Tile tile, TileState &shared)
 static __device__ void
 activate (TileState &shared, unsigned round, int cell)
 {
-  shared.active[round % 2][atomicAdd (&shared.n_active[round % 3], 1)] = cell;
+  /* The compiler would gather a warp's atomicAdd() calls into one, which takes longer. */
+  shared.active[round % 2][atomicInc (&shared.n_active[round % 3], UINT_MAX)] = cell;
 }
 
 /* Makes the heights exact, and lists the pixels with excess that lie below `ceiling`. */
@@ -308,32 +309,6 @@ store_side (const Solver &solver, Tile tile, TileState &shared, int side, const 
     }
 }
 
-/* One warp a tile. Wants the tiles with excess that can reach a drain. */
-static __global__ void
-start_discharge_kernel (const __grid_constant__ Solver solver)
-{
-  Tile tile = tile_at (solver, sc_thread_x () / WARP);
-  if (tile.index >= solver.queue.tiles)
-    return;
-
-  const TileRecord &record = solver.records[tile.index];
-  TileSummary &summary = solver.summaries[tile.index];
-  unsigned alive = record.alive[lane ()];
-  int highest = 0;
-
-  SC_UNROLL
-  for (int side = 0; side < SIDES; side++)
-    {
-      int height = side_heights (solver, tile, side, false)[lane ()];
-
-      highest = max (highest, height < DEAD ? height : 0);
-    }
-  summary.ceiling = min (reduce_warp (highest, cg::greater<int> ()) + MAX_RISE, DEAD);
-  summary.all_dead = !__any_sync (ALL_LANES, alive);
-  start_tile (solver.queue, tile.index,
-              __any_sync (ALL_LANES, alive & record.bitmaps.surplus[lane ()]));
-}
-
 /* One block a wanted tile. */
 static __global__ void
 __launch_bounds__ (TILE_THREADS, TILES_PER_PROCESSOR)
@@ -346,7 +321,8 @@ __launch_bounds__ (TILE_THREADS, TILES_PER_PROCESSOR)
     {
       Visit visit = next;
       Tile tile = tile_at (solver, visit.tile);
-      int ceiling = visit.hops == 1 ? DEAD : solver.summaries[tile.index].ceiling;
+      int ceiling =
+          visit.hops == 1 ? DEAD : min (solver.summaries[tile.index].highest + MAX_RISE, DEAD);
       int32_t room[WAYS];
 
       load_tile (solver, tile, shared);
@@ -370,7 +346,10 @@ __launch_bounds__ (TILE_THREADS, TILES_PER_PROCESSOR)
 
       if (changed != NO_TILE)
         solver.summaries[changed].unchanged = false;
-      end_visit (solver.queue, visit, changed != tile.index || unfinished ? changed : NO_TILE,
-                 max_hops);
+
+      bool wakes = changed == tile.index ? unfinished
+                                         : changed != NO_TILE && !solver.summaries[changed].is_held;
+
+      end_visit (solver.queue, visit, wakes ? changed : NO_TILE, max_hops);
     }
 }

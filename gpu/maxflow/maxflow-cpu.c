@@ -15,6 +15,7 @@
 
 /* A region of this side fits in the second-level cache. */
 #define FIRST_REGION_SIDE 64
+#define ROWS_AHEAD 2
 
 /* By then the search trees have cost about what a start from a coarser grid will, or push-relabel.
  * Joins come one after another, so a chain of them may only use one thread's share. */
@@ -113,17 +114,15 @@ plant_rows (const void *data, int first, int end)
     for (int x = 0; x < graph.width; x++)
       {
         int32_t pixel = y * graph.width + x;
-        int32_t residuals[SC_DIRECTIONS];
-        int32_t excess = graph.terminal[pixel] - sc_read_residuals (&graph, x, y, residuals);
+        unsigned open = 0;
+        int32_t excess = sc_read_excess (&graph, x, y, &open);
 
         solve->excess[pixel] = excess;
         solve->nodes[pixel] = (ScForestNode){
           .next_active = SC_NOT_QUEUED,
-          .tree = excess > 0   ? SC_TREE_OBJECT
-                  : excess < 0 ? SC_TREE_BACKGROUND
-                               : SC_TREE_NONE,
+          .tree = (excess > 0) * SC_TREE_OBJECT + (excess < 0) * SC_TREE_BACKGROUND,
           .parent = SC_PARENT_TERMINAL,
-          .open = sc_open_directions (residuals),
+          .open = open,
         };
       }
 }
@@ -131,18 +130,30 @@ plant_rows (const void *data, int first, int end)
 static void
 open_region (ScForest *forest, ScRect region)
 {
+  int width = forest->graph->width;
+  unsigned trees = 0;
+
   for (int y = region.y; y < region.y + region.height; y++)
     for (int x = region.x; x < region.x + region.width; x++)
       {
-        int32_t pixel = y * forest->graph->width + x;
-        ScForestNode *node = &forest->nodes[pixel];
+        ScForestNode *node = &forest->nodes[y * width + x];
 
+        /* The processor cannot foresee such short rows. */
+        __builtin_prefetch (
+            node + (ptrdiff_t) MIN (ROWS_AHEAD, region.y + region.height - 1 - y) * width);
         node->within = directions_within (region, x, y);
         if (node->within == ALL_DIRECTIONS && node->open != ALL_DIRECTIONS)
           node->within = directions_with_capacity (forest, node);
-        if (forest->excess[pixel] != 0 && borders_other_tree (forest, pixel))
-          sc_forest_activate (forest, pixel);
+        trees |= 1u << node->tree;
       }
+
+  /* Most regions lie in one tree. */
+  if ((trees & (trees - 1)) == 0)
+    return;
+  for (int y = region.y; y < region.y + region.height; y++)
+    for (int32_t pixel = y * width + region.x; pixel < y * width + region.x + region.width; pixel++)
+      if (forest->nodes[pixel].tree != SC_TREE_NONE && borders_other_tree (forest, pixel))
+        sc_forest_activate (forest, pixel);
 }
 
 static void
@@ -315,7 +326,8 @@ solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, in
 
   if (job->is_trial && job->is_cold)
     return SC_SOLVE_STALLED;
-  clip_flow (device, job);
+  if (!job->flow_fits)
+    clip_flow (device, job);
 
   ScSolveStatus status =
       solve_by_forests (device, job, sc_watch_part (&part, watch, 0, 0.5), value);
@@ -325,4 +337,14 @@ solve_graph (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, in
              : status;
 }
 
-const ScMaxflowOps sc_maxflow_ops_cpu = { solve_graph, reduce_graph, spread_flow, enlarge_flow };
+const ScMaxflowOps sc_maxflow_ops_cpu = {
+  .solve = solve_graph,
+  .reduce_graph = reduce_graph,
+  .spread_flow = spread_flow,
+  .enlarge_flow = enlarge_flow,
+  /* Evening out would put flow, and so work for the search trees, everywhere. */
+  .plans = { { 0 },
+             { .is_solved = TRUE, .spreading_sweeps = 1 },
+             { .is_solved = TRUE, .spreading_sweeps = 4 },
+             { .is_solved = TRUE, .spreading_sweeps = 8 } },
+};

@@ -1,9 +1,11 @@
 /* Goldberg and Tarjan's push-relabel on 32x32 tiles.
  *
- * A phase is an exact global relabel followed by a bounded wave of discharging. The solve ends when
+ * A phase is a global relabel followed by a bounded wave of discharging. The solve ends when
  * a relabel finds no excess that can reach the background, so the racing heights in between only
  * decide the speed. */
 #include "gpu/maxflow/discharge.cuh"
+#include "gpu/maxflow/even.cuh"
+#include "gpu/maxflow/muster.cuh"
 #include "gpu/maxflow/pyramid-math.h"
 #include "gpu/maxflow/relabel.cuh"
 
@@ -13,9 +15,10 @@ constexpr int RELABEL_BLOCKS_PER_PROCESSOR = 8;
 /* How many tiles far a wave of discharging goes. */
 constexpr int WAVE_HOPS = 80;
 
-/* A trial ends when it has cost about what a start from coarser grids will: after some launches,
- * and one more for this many tiles a block. */
-constexpr int TRIAL_LAUNCHES = 16, TILES_PER_TRIAL_LAUNCH = 2;
+/* A trial ends when it has cost about what a start from coarser grids will: after some slices, one
+ * more for this many tiles a block, and one for each tile a block that its first wave begins with.
+ */
+constexpr int TRIAL_SLICES = 9, TILES_PER_TRIAL_SLICE = 16;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;
@@ -63,55 +66,91 @@ struct Run
   Solver solver;
   int relabel_blocks, discharge_blocks;
   Totals totals;
-  int first_tiles; /* how many the last wave began with */
-  int launches_left;
+  /* Of the last wave of discharging: the tiles that had work, and those that it began with. */
+  int supplied_tiles, first_tiles;
+  int slices; /* so far; a phase's unfilled ones count as one */
+  int trial_slices;
 };
 
-/* Launches `kernel` until no tile is wanted. A tile that runs out of hops stalls it if it
- * `must_end` with all work done. */
+/* Runs `kernel` on the wanted tiles, for one slice of time at most. */
 static ScSolveStatus
-run_wave (Run &run, void (*start) (Solver), void (*kernel) (Solver, int), int blocks, int threads,
-          int max_hops, bool must_end)
+run_slice (Run &run, void (*kernel) (Solver, int), int blocks, int threads, int max_hops)
 {
   const TileQueue &queue = run.solver.queue;
 
-  sc_cuda_launch (run.device, start, sc_div_up (queue.tiles, TILE_WARPS), TILE_THREADS, run.solver);
-  run.first_tiles = 0;
-  do
-    {
-      if (!sc_watch_proceed (run.watch, -1))
-        return SC_SOLVE_STOPPED;
-      if (run.launches_left-- == 0)
-        return SC_SOLVE_STALLED;
-      sc_device_fill (run.device, queue.counters, 0, sizeof *queue.counters);
-      sc_device_fill (run.device, queue.ring, (guint8) NO_TILE, 2 * sizeof (int) * queue.tiles);
-      sc_cuda_launch (run.device, fill_ring_kernel, sc_div_up (queue.tiles, TILE_THREADS),
-                      TILE_THREADS, queue);
-      sc_cuda_launch (run.device, kernel, blocks, threads, run.solver, max_hops);
-      sc_device_download (run.device, &run.totals, run.solver.totals, sizeof run.totals);
-      if (must_end && run.totals.queue.out_of_hops)
-        return SC_SOLVE_STALLED;
-      if (run.first_tiles == 0)
-        run.first_tiles = run.totals.queue.started;
-    }
-  while (run.totals.queue.pending > 0);
+  if (!sc_watch_proceed (run.watch, -1))
+    return SC_SOLVE_STOPPED;
+  if (run.solver.graph.is_trial && run.slices >= run.trial_slices)
+    return SC_SOLVE_STALLED;
+  sc_device_fill (run.device, queue.counters, 0, sizeof *queue.counters);
+  sc_device_fill (run.device, queue.ring, (guint8) NO_TILE, 2 * sizeof (int) * queue.tiles);
+  sc_cuda_launch (run.device, fill_ring_kernel, sc_div_up (queue.tiles, TILE_THREADS), TILE_THREADS,
+                  queue);
+  sc_cuda_launch (run.device, kernel, blocks, threads, run.solver, max_hops);
+  sc_device_download (run.device, &run.totals, run.solver.totals, sizeof run.totals);
+  run.slices += run.totals.queue.pending > 0;
   return SC_SOLVE_DONE;
 }
 
 static ScSolveStatus
-run_phase (Run &run)
+relabel (Run &run)
 {
   const Solver &solver = run.solver;
   int max_depth = max (MIN_RELABEL_HOPS, MAX_DETOUR * (solver.tiles_x + solver.tiles_y));
 
   sc_cuda_launch (run.device, survey_kernel, solver.queue.tiles, TILE_THREADS, solver);
+  sc_cuda_launch (run.device, start_relabel_kernel, sc_div_up (solver.queue.tiles, TILE_WARPS),
+                  TILE_THREADS, solver);
+  do
+    {
+      ScSolveStatus status = run_slice (run, relabel_kernel, run.relabel_blocks, WARP, max_depth);
+      if (status != SC_SOLVE_DONE)
+        return status;
+      if (run.totals.queue.out_of_hops)
+        return SC_SOLVE_STALLED;
+    }
+  while (run.totals.queue.pending > 0);
+  return SC_SOLVE_DONE;
+}
 
-  ScSolveStatus status = run_wave (run, start_relabel_kernel, relabel_kernel, run.relabel_blocks,
-                                   WARP, max_depth, true);
-  if (status != SC_SOLVE_DONE)
-    return status;
-  return run_wave (run, start_discharge_kernel, discharge_kernel, run.discharge_blocks,
-                   TILE_THREADS, WAVE_HOPS, false);
+static void
+muster (const Run &run)
+{
+  const Solver &solver = run.solver;
+  int warp_blocks = sc_div_up (solver.queue.tiles, TILE_WARPS),
+      most_tiles = run.discharge_blocks * 3 / 2;
+
+  sc_cuda_launch (run.device, start_discharge_kernel, warp_blocks, TILE_THREADS, solver);
+  /* The kernels would look too, but after a small wave they are not worth their launch. */
+  if (run.supplied_tiles <= most_tiles)
+    return;
+  sc_cuda_launch (run.device, weigh_supply_kernel, solver.queue.tiles, TILE_THREADS, solver,
+                  most_tiles);
+  sc_cuda_launch (run.device, hold_back_kernel, warp_blocks, TILE_THREADS, solver, most_tiles);
+}
+
+static ScSolveStatus
+discharge (Run &run)
+{
+  bool is_first_wave = run.first_tiles == 0;
+
+  muster (run);
+  run.first_tiles = 0;
+  do
+    {
+      ScSolveStatus status =
+          run_slice (run, discharge_kernel, run.discharge_blocks, TILE_THREADS, WAVE_HOPS);
+      if (status != SC_SOLVE_DONE)
+        return status;
+      if (run.first_tiles > 0)
+        continue;
+      run.first_tiles = run.totals.queue.started;
+      run.trial_slices += is_first_wave ? run.first_tiles / run.discharge_blocks : 0;
+    }
+  while (run.totals.queue.pending > 0);
+  run.supplied_tiles = run.totals.supplied_tiles;
+  run.slices++;
+  return SC_SOLVE_DONE;
 }
 
 static ScSolveStatus
@@ -122,7 +161,9 @@ run_phases (Run &run)
 
   for (int fruitless = 0; fruitless < PATIENCE; fruitless++)
     {
-      ScSolveStatus status = run_phase (run);
+      ScSolveStatus status = relabel (run);
+      if (status == SC_SOLVE_DONE)
+        status = discharge (run);
       if (status != SC_SOLVE_DONE || run.first_tiles == 0)
         return status;
 
@@ -180,10 +221,8 @@ solve_forwards (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch,
   run.relabel_blocks = min (tiles, RELABEL_BLOCKS_PER_PROCESSOR * device->info.processors);
   run.discharge_blocks =
       min (tiles, sc_cuda_resident_blocks (device, discharge_kernel, TILE_THREADS));
-
-  run.launches_left = job->is_trial
-                          ? TRIAL_LAUNCHES + tiles / (TILES_PER_TRIAL_LAUNCH * run.discharge_blocks)
-                          : INT_MAX;
+  run.supplied_tiles = tiles;
+  run.trial_slices = TRIAL_SLICES + tiles / (TILES_PER_TRIAL_SLICE * run.discharge_blocks);
 
   ScSolveStatus status = run_phases (run);
   if (status == SC_SOLVE_DONE)
@@ -215,7 +254,8 @@ start_backwards (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch
 static ScSolveStatus
 solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch, int64_t *value)
 {
-  sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);
+  if (!job->flow_fits)
+    sc_cuda_per_pixel<ScMaxflowJob, sc_clip_flow_at> (device, job);
   if (job->mostly_object)
     start_backwards (device, job, watch);
   return solve_forwards (device, job, watch, value);
@@ -226,4 +266,11 @@ const ScMaxflowOps sc_maxflow_ops_cuda = {
   .reduce_graph = sc_cuda_per_pixel<ScReduceGraphJob, sc_reduce_graph_at>,
   .spread_flow = sc_cuda_per_pixel<ScSpreadFlowJob, sc_spread_flow_at>,
   .enlarge_flow = sc_cuda_per_pixel<ScEnlargeFlowJob, sc_enlarge_flow_at>,
+  .even_out = even_out,
+  /* Large grids are quicker evened out than solved. On small ones bold sweeps would cloud a flow
+   * that the next grid could take as it is. */
+  .plans = { { FALSE, 2, 6, 2, 0 },
+             { FALSE, 4, 14, 2, 1 },
+             { TRUE, 2, 0, 8, 4 },
+             { TRUE, 2, 0, 8, 8 } },
 };

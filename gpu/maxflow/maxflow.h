@@ -37,6 +37,7 @@ typedef struct
   gboolean mostly_object; /* much of the grid is pulled to the object */
   gboolean is_cold;       /* there is no flow yet */
   gboolean is_trial;      /* stall early, since a start from a coarser grid can follow */
+  gboolean flow_fits;     /* the capacities, so that it needs no clipping */
 } ScMaxflowJob;
 
 typedef struct
@@ -61,6 +62,24 @@ typedef struct
   ScMaxflowJob fine;
 } ScEnlargeFlowJob;
 
+/* One pass over tiles, each of which is evened out on its own. */
+typedef struct
+{
+  ScMaxflowJob graph;
+  gboolean is_staggered; /* by half a tile */
+  int bold_sweeps, calm_sweeps;
+} ScEvenOutJob;
+
+/* What a start from coarser grids does on one of them, in this order. */
+typedef struct
+{
+  gboolean is_solved;
+  int passes, bold_sweeps, calm_sweeps; /* of evening out */
+  int spreading_sweeps;
+} ScLevelPlan;
+
+#define SC_PLANNED_LEVELS 4
+
 typedef enum
 {
   SC_SOLVE_DONE,
@@ -75,6 +94,9 @@ struct ScMaxflowOps
   void (*reduce_graph) (ScDevice *device, const ScReduceGraphJob *job);
   void (*spread_flow) (ScDevice *device, const ScSpreadFlowJob *job);
   void (*enlarge_flow) (ScDevice *device, const ScEnlargeFlowJob *job);
+  void (*even_out) (ScDevice *device, const ScEvenOutJob *job); /* NULL if no plan has passes */
+  /* From the full grid down. The last holds for all smaller ones. */
+  ScLevelPlan plans[SC_PLANNED_LEVELS];
 };
 
 extern const ScMaxflowOps sc_maxflow_ops_cpu;

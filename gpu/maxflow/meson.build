@@ -4,6 +4,7 @@ gpu_sources += files(
   'maxflow-cpu.c',
   'maxflow.c',
   'preflow.c',
+  'pyramid.c',
   'rota.c',
 )
 kernels += files(

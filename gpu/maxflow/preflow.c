@@ -9,7 +9,6 @@
 #include "gpu/core/cpu.h"
 #include "gpu/maxflow/edges.h"
 #include "gpu/maxflow/heights.h"
-#include "gpu/maxflow/maxflow-math.h"
 
 /* Excess that is shut in would rise without end, so a tile's pixels may rise this often each
  * between two global relabels. The fewer tiles are at work, the more they get. */
@@ -31,11 +30,10 @@ read_graph_rows (const void *data, int first, int end)
       memset (preflow.open + row - 1, 0, preflow.pitch);
       for (int x = 0; y >= 0 && y < graph->height && x < graph->width; x++)
         {
-          int32_t residuals[SC_DIRECTIONS];
+          unsigned open = 0;
 
-          preflow.excess[row + x] = graph->terminal[sc_index (x, y, graph->width)]
-                                    - sc_read_residuals (graph, x, y, residuals);
-          preflow.open[row + x] = sc_open_directions (residuals);
+          preflow.excess[row + x] = sc_read_excess (graph, x, y, &open);
+          preflow.open[row + x] = open;
         }
     }
 }

@@ -1,9 +1,13 @@
-/* The global relabel: exact heights along all tiles' sides. No flow moves while it runs. */
+/* The global relabel: exactly which pixels reach a drain, and about how far that is along all
+ * tiles' sides. No flow moves while it runs. */
 #pragma once
 
 #include <cub/block/block_reduce.cuh>
 
 #include "gpu/maxflow/search.cuh"
+
+/* A way that is shorter by less than this is not worth another look at a tile. */
+constexpr int SLACK = 64;
 
 /* One block a tile. Brings the record of a tile whose flow has changed up to date. */
 static __global__ void
@@ -58,6 +62,8 @@ start_relabel_kernel (const __grid_constant__ Solver solver)
       __any_sync (ALL_LANES, neighbour != NO_TILE && solver.summaries[neighbour].has_drain);
   unsigned drains = record.alive[lane ()] = record.bitmaps.drains[lane ()];
 
+  if (tile.index == 0)
+    solver.totals->supplied_tiles = 0;
   SC_UNROLL
   for (int side = 0; side < SIDES; side++)
     side_heights (solver, tile, side, false)[lane ()] = side_bit (drains, side) ? 0 : DEAD;
@@ -103,7 +109,7 @@ __launch_bounds__ (WARP) relabel_kernel (const __grid_constant__ Solver solver, 
           nearest = min (nearest, height);
           SC_UNROLL
           for (int way = 0; way < WAYS; way++)
-            if (around[side][way] - toll_of_way (way) > height + toll_of_way (way) + 1)
+            if (around[side][way] - toll_of_way (way) > height + toll_of_way (way) + SLACK)
               wake |= owner_of (end_of_way (side, way));
         }
 

@@ -44,9 +44,14 @@ struct TileRecord
 struct TileSummary
 {
   int64_t flow_value;
-  int ceiling;    /* the height from which excess waits for the next wave */
   bool unchanged; /* since the last survey */
   bool has_drain, all_drains, all_dead;
+
+  /* For one wave. */
+  int highest;  /* of the living pixels along its sides */
+  int widest;   /* of its edges */
+  float supply; /* the excess that can reach a drain */
+  bool is_held; /* it takes flow in, but moves none */
 };
 
 /* What the host reads after a launch. */
@@ -54,6 +59,7 @@ struct Totals
 {
   QueueCounters queue;
   ScSum flow_value;
+  int supplied_tiles;
 };
 
 struct Solver

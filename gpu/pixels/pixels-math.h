@@ -17,11 +17,18 @@ sc_color_at (const ScPlanes *planes, ptrdiff_t pixel)
 }
 
 /* Tetrahedral interpolation: four nodes instead of eight, and greys meet only grey nodes. */
-SC_INLINE ScColor
-sc_lattice_lookup (const ScColor *lattice, ScColor color)
+typedef struct
+{
+  int node[4];
+  float weight[4];
+} ScLatticeCell;
+
+SC_INLINE ScLatticeCell
+sc_lattice_locate (ScColor color)
 {
   const int stride[3] = { SC_LATTICE_SIDE * SC_LATTICE_SIDE, SC_LATTICE_SIDE, 1 };
   float share[3];
+  int start = 0;
 
   SC_UNROLL
   for (int c = 0; c < 3; c++)
@@ -29,27 +36,43 @@ sc_lattice_lookup (const ScColor *lattice, ScColor color)
       float position = sc_clampf (color.v[c], 0.0f, 255.0f) * ((SC_LATTICE_SIDE - 1) / 255.0f);
       int node = sc_min ((int) position, SC_LATTICE_SIDE - 2);
       share[c] = position - (float) node;
-      lattice += (ptrdiff_t) node * stride[c];
+      start += node * stride[c];
     }
 
   float most = sc_maxf (share[0], sc_maxf (share[1], share[2]));
   float least = sc_minf (share[0], sc_minf (share[1], share[2]));
   float middle = share[0] + share[1] + share[2] - most - least;
-  int far = stride[0] + stride[1] + stride[2];
-  ScColor start = lattice[0], end = lattice[far], result;
+  int end = start + stride[0] + stride[1] + stride[2];
   /* Sums, not choices: on a noisy photo a CPU would guess those wrong half the time. */
-  ScColor second =
-      lattice[stride[2] + ((share[0] == most) | (share[1] == most)) * (stride[1] - stride[2])
-              + (share[0] == most) * (stride[0] - stride[1])];
-  ScColor third = lattice[far - stride[0]
-                          + ((share[2] == least) | (share[1] == least)) * (stride[0] - stride[1])
-                          + (share[2] == least) * (stride[1] - stride[2])];
+  int second = start + stride[2]
+               + ((share[0] == most) | (share[1] == most)) * (stride[1] - stride[2])
+               + (share[0] == most) * (stride[0] - stride[1]);
+  int third = end - stride[0]
+              + ((share[2] == least) | (share[1] == least)) * (stride[0] - stride[1])
+              + (share[2] == least) * (stride[1] - stride[2]);
+  ScLatticeCell cell = { { start, second, third, end },
+                         { 1.0f - most, most - middle, middle - least, least } };
+
+  return cell;
+}
+
+SC_INLINE ScColor
+sc_lattice_blend (const ScColor *lattice, ScLatticeCell cell)
+{
+  ScColor start = lattice[cell.node[0]], second = lattice[cell.node[1]],
+          third = lattice[cell.node[2]], end = lattice[cell.node[3]], result;
 
   SC_UNROLL
   for (int c = 0; c < 4; c++)
-    result.v[c] = start.v[c] * (1.0f - most) + second.v[c] * (most - middle)
-                  + third.v[c] * (middle - least) + end.v[c] * least;
+    result.v[c] = start.v[c] * cell.weight[0] + second.v[c] * cell.weight[1]
+                  + third.v[c] * cell.weight[2] + end.v[c] * cell.weight[3];
   return result;
+}
+
+SC_INLINE ScColor
+sc_lattice_lookup (const ScColor *lattice, ScColor color)
+{
+  return sc_lattice_blend (lattice, sc_lattice_locate (color));
 }
 
 SC_INLINE float

@@ -279,6 +279,83 @@ test_enlarged_flow_loses_nothing (ScDevice *device)
   g_assert_cmpint (carried, >, 1000);
 }
 
+/* With more tiles of excess than a GPU has blocks, most wait. One gap keeps them all alive. */
+static void
+test_deep_object_with_a_gap (ScDevice *device)
+{
+  enum
+  {
+    SIDE = 1600,
+    RADIUS = 700,
+    GAP = 40
+  };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (7);
+  g_autoptr (ScTestGraph) graph = sc_test_graph_random (rand, SIDE, SIDE, 20, 2000);
+  g_autoptr (ScDevice) cpu = sc_device_open_cpu (0);
+
+  for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
+    {
+      double x = pixel % SIDE - SIDE / 2.0, y = floor ((double) pixel / SIDE) - SIDE / 2.0;
+      double outside = hypot (x, y) - RADIUS;
+
+      graph->terminal[pixel] += outside < 0 ? 100 : -100;
+      for (int edge = 0; edge < SC_STORED_EDGES && fabs (outside) < 2 && fabs (y) > GAP; edge++)
+        graph->capacity[pixel].to[edge] /= 100;
+    }
+
+  g_auto (ScTestCut) expected = sc_test_graph_solve (graph, cpu, NULL, NULL);
+  g_auto (ScTestCut) actual = sc_test_graph_solve (graph, device, NULL, NULL);
+
+  g_assert_cmpint (expected.value, >, 0);
+  g_assert_true (sc_test_cuts_equal (graph, &actual, &expected));
+}
+
+static double
+sum_squared_excess (const ScTestGraph *graph, ScEdges *flow)
+{
+  ScMaxflowJob job = { graph->width, graph->height, graph->terminal, graph->capacity, flow };
+  double sum = 0;
+
+  for (int pixel = 0; pixel < graph->width * graph->height; pixel++)
+    {
+      int32_t residuals[SC_DIRECTIONS];
+      double excess =
+          graph->terminal[pixel]
+          - sc_read_residuals (&job, pixel % graph->width, pixel / graph->width, residuals);
+
+      for (int direction = 0; direction < SC_DIRECTIONS; direction++)
+        g_assert_cmpint (residuals[direction], >=, 0);
+      sum += excess * excess;
+    }
+  return sum;
+}
+
+static void
+test_evening_out (ScDevice *device)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
+  g_autoptr (ScTestGraph) graph = sc_test_graph_random (rand, 77, 50, 1000, 1000);
+
+  /* A seed could never be evened out. */
+  for (int pixel = 0; pixel < graph->width * graph->height; pixel++)
+    graph->terminal[pixel] = CLAMP (graph->terminal[pixel], -1000, 1000);
+
+  g_autoptr (ScBuffer) terminal = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
+                                                           SC_ELEMENT (int32_t), graph->terminal);
+  g_autoptr (ScBuffer) capacity = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
+                                                           SC_ELEMENT (ScEdges), graph->capacity);
+  g_autoptr (ScBuffer) flow =
+      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
+  g_autofree ScEdges *before = sc_buffer_download (flow);
+  ScMaxflowJob job = { graph->width, graph->height, terminal->data, capacity->data, flow->data };
+
+  for (int pass = 0; pass < 2; pass++)
+    device->backend->maxflow->even_out (device, &(ScEvenOutJob){ job, pass, 6, 2 });
+
+  g_autofree ScEdges *after = sc_buffer_download (flow);
+  g_assert_cmpfloat (sum_squared_excess (graph, after), <, sum_squared_excess (graph, before) / 50);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -292,6 +369,8 @@ main (int argc, char **argv)
   sc_test_add_on_devices ("/maxflow/photos", test_photos);
   sc_test_add_on_devices ("/maxflow/everyday", test_everyday);
   sc_test_add_on_devices ("/maxflow/enlarged-flow-loses-nothing", test_enlarged_flow_loses_nothing);
+  sc_test_add_on_gpu ("/maxflow/deep-object-with-a-gap", test_deep_object_with_a_gap);
+  sc_test_add_on_gpu ("/maxflow/evening-out", test_evening_out);
   sc_test_add_on_gpu ("/maxflow/hand-over", test_hand_over);
   return g_test_run ();
 }
