@@ -284,6 +284,20 @@ run_denoise (Run *run)
   return TRUE;
 }
 
+/* A new cut shows with a hard edge first. The old one may as well, and leave 16 bytes a pixel of a
+ * GPU's memory to the graph. */
+static void
+make_room_for_cut (Run *run)
+{
+  ScPipeline *pipeline = run->pipeline;
+
+  if (!run->context.watched || sc_device_is_cpu (pipeline->device)
+      || pipeline->edge.edge.matte == NULL)
+    return;
+  sc_edge_stage_harden (&pipeline->edge);
+  show_draft (run);
+}
+
 static gboolean
 find_labels (Run *run)
 {
@@ -299,6 +313,8 @@ find_labels (Run *run)
 
   gboolean can_sketch = sc_cut_stage_can_sketch (&pipeline->cut, &inputs);
   run->ends_on_draft = pipeline->guide.awaits_encoder || (run->context.keep_guide && can_sketch);
+  if (can_sketch)
+    make_room_for_cut (run);
   if (!run->ends_on_draft)
     {
       /* What is kept must not depend on the strokes' timing. */

@@ -99,6 +99,12 @@ sc_edge_stage_sketch (ScEdgeStage *stage, const ScEdgeInputs *inputs)
     sc_edge_refine (&hard, NULL, &stage->edge);
   else
     sc_buffer_take (&stage->edge.mask, sc_buffer_ref (hard.cut));
+  sc_edge_stage_harden (stage);
+}
+
+void
+sc_edge_stage_harden (ScEdgeStage *stage)
+{
   sc_buffer_take (&stage->edge.matte, NULL);
   sc_edge_stage_drop_colors (stage);
 }

@@ -31,4 +31,6 @@ gboolean sc_edge_stage_run (ScEdgeStage *stage, const ScEdgeInputs *inputs,
 void sc_edge_stage_sketch (ScEdgeStage *stage, const ScEdgeInputs *inputs);
 /* Keeps mask and matte as a stand-in over a new image. */
 void sc_edge_stage_drop_colors (ScEdgeStage *stage);
+/* Leaves only the hard mask. */
+void sc_edge_stage_harden (ScEdgeStage *stage);
 void sc_edge_stage_clear (ScEdgeStage *stage);
