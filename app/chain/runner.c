@@ -299,6 +299,8 @@ sc_runner_get_status (ScRunner *runner, ScRunnerStatus *status)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&runner->lock);
   *status = (ScRunnerStatus){ runner->device != NULL ? g_strdup (runner->device->info.name) : NULL,
                               g_strdup (runner->fallback), runner->failures };
+  if (runner->device != NULL && !sc_device_is_cpu (runner->device))
+    status->gpu_memory = runner->device->info.memory;
 }
 
 void

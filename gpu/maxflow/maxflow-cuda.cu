@@ -18,7 +18,7 @@ constexpr int WAVE_HOPS = 80;
 /* A trial ends when it has cost about what a start from coarser grids will: after some slices, one
  * more for this many tiles a block, and one for each tile a block that its first wave begins with.
  */
-constexpr int TRIAL_SLICES = 9, TILES_PER_TRIAL_SLICE = 16;
+constexpr int TRIAL_SLICES = 15, TILES_PER_TRIAL_SLICE = 16;
 
 /* Phases without more flow or fewer tiles at work before the solve counts as stalled. */
 constexpr int PATIENCE = 100;
