@@ -42,7 +42,7 @@ static void
 add_subfolders (ScInputs *inputs, GPtrArray *paths, const char *folder, const char *skipped,
                 GHashTable *doubtful)
 {
-  g_autoptr (GPtrArray) files = sc_walk (folder, skipped);
+  g_autoptr (GPtrArray) files = sc_walk (folder, skipped, NULL);
 
   for (guint i = 0; i < files->len; i++)
     {

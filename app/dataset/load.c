@@ -409,8 +409,9 @@ load (const char *path, const char *const *names, const char *skipped, GError **
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR),
            is_yaml = !is_folder && matches (YOLO_YAML, path);
   g_autofree char *folder = is_folder ? g_strdup (path) : g_path_get_dirname (path);
-  g_autoptr (GPtrArray) files =
-      is_folder || is_yaml ? sc_walk (folder, skipped) : g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) unread = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) files = is_folder || is_yaml ? sc_walk (folder, skipped, unread)
+                                                     : g_ptr_array_new_with_free_func (g_free);
   g_autoptr (ScDataset) best = NULL;
 
   if (!is_folder && !is_yaml)
@@ -432,7 +433,15 @@ load (const char *path, const char *const *names, const char *skipped, GError **
         }
     }
   if (best != NULL && has_readable_entry (best))
-    return g_steal_pointer (&best);
+    {
+      g_ptr_array_extend_and_steal (best->problems, g_steal_pointer (&unread));
+      return g_steal_pointer (&best);
+    }
+  if (unread->len > 0)
+    {
+      sc_fail (error, "%s", (const char *) unread->pdata[0]);
+      return NULL;
+    }
 
   const ScEntry *first = best != NULL ? best->entries->pdata[0] : NULL;
 

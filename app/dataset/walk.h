@@ -4,8 +4,8 @@
 #include <glib.h>
 
 /* Their paths, in the order of their bytes, without hidden ones and without the folder `skipped`,
- * which may be NULL. */
-GPtrArray *sc_walk (const char *folder, const char *skipped);
+ * which may be NULL. A message for each folder that cannot be read goes to `problems`, or NULL. */
+GPtrArray *sc_walk (const char *folder, const char *skipped, GPtrArray *problems);
 /* The same, but only of the folder itself. */
 GPtrArray *sc_walk_flat (const char *folder);
 

@@ -2,8 +2,10 @@
 
 import base64
 import contextlib
+import ctypes
 import io
 import json
+import subprocess
 import unittest
 
 import numpy as np
@@ -21,6 +23,7 @@ from dataset_fixtures import (
 from fixtures import disc
 from PIL import Image, ImageDraw, ImageOps
 
+PR_CAPBSET_DROP = 24
 BOM = "\ufeff"
 QUARTER = "0 0 0.5 0 0.5 0.5 0 0.5"
 QUARTER_BOX = [0, 0, WIDTH // 2, HEIGHT // 2]
@@ -390,6 +393,32 @@ class RealFilesTest(DatasetTest):
         self.assertEqual(counts, {"2011_000006.jpg": 7, "apc2016_obj3.jpg": 4, "primitives.jpg": 5})
         for kind in ("line", "point", "linestrip"):
             self.assertIn(f"“{kind}” has no area", messages)
+
+
+def obey_permissions():
+    """Takes from root the two capabilities that open any folder."""
+    for capability in 1, 2:
+        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0)
+
+
+class LockedFolderTest(DatasetTest):
+    def test_a_folder_of_labels_that_cannot_be_read_is_named(self):
+        for split in "train", "val":
+            self.add_photo(f"in/{split}.png")
+            self.put(f"set/labels/{split}/{split}.txt", f"0 {QUARTER}\n")
+        command = "in/train.png --import set --mask out.png"
+
+        for split in "val", "train":
+            locked = self.folder / "set/labels" / split
+            locked.chmod(0)
+            self.addCleanup(locked.chmod, 0o700)
+            listing = subprocess.run(
+                ["ls", locked], capture_output=True, check=False, preexec_fn=obey_permissions
+            )
+            if listing.returncode == 0:
+                self.skipTest("skipped: permissions do not hold here")
+            done = self.cli(command, status=1, preexec_fn=obey_permissions)
+            self.assertRegex(done.stderr, f"labels/({split}|val).*Permission denied")
 
 
 if __name__ == "__main__":
