@@ -17,8 +17,8 @@ sc_vips_take_message (void)
 }
 
 /* A view of the image's samples, which must not outlive them. */
-static VipsImage *
-wrap (const ScImage *image)
+VipsImage *
+sc_vips_wrap (const ScImage *image)
 {
   static const VipsBandFormat band_formats[] = { VIPS_FORMAT_UCHAR, VIPS_FORMAT_USHORT,
                                                  VIPS_FORMAT_FLOAT };
@@ -101,7 +101,7 @@ sc_image_turn_upright (ScImage *image, int orientation, GError **error)
   if (orientation == 1)
     return TRUE;
 
-  g_autoptr (ScVipsImage) stored = wrap (image);
+  g_autoptr (ScVipsImage) stored = sc_vips_wrap (image);
   g_autoptr (ScVipsImage) upright = NULL;
 
   if (orientation >= 5)
@@ -121,7 +121,7 @@ sc_image_turn_upright (ScImage *image, int orientation, GError **error)
 gboolean
 sc_image_convert_cmyk (ScImage *image, GBytes *profile, GError **error)
 {
-  g_autoptr (ScVipsImage) inks = wrap (image);
+  g_autoptr (ScVipsImage) inks = sc_vips_wrap (image);
   g_autoptr (ScVipsImage) colors = NULL;
 
   inks->Type = VIPS_INTERPRETATION_CMYK;

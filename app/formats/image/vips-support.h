@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScVipsImage, g_object_unref)
  * so a message can be missing or be another failure's. */
 char *sc_vips_take_message (void);
 
+/* Shares the samples, so `image` must outlive the result. */
+VipsImage *sc_vips_wrap (const ScImage *image);
+
 /* Computes the pixels of `source`, whose last band is alpha if `has_alpha`. A failure of libvips
  * itself is an SC_ERROR_DAMAGED with its bare message. */
 ScImage *sc_vips_fetch (VipsImage *source, gboolean has_alpha, GError **error);
