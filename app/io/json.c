@@ -51,8 +51,8 @@ explain_comma (const char *last, const char *place)
 }
 
 /* json-glib also takes comments and single quotes, which would hide brackets from this count. */
-static gboolean
-check_shape (const char *text, gsize max_values, GError **error)
+gboolean
+sc_json_check_shape (const char *text, gsize max_values, GError **error)
 {
   const char *at = text, *last = NULL;
   gboolean in_string = FALSE, has_ended = FALSE;
@@ -97,7 +97,7 @@ sc_json_parse_any (GBytes *contents, gsize max_values, GError **error)
   g_autoptr (GError) problem = NULL;
   g_autofree char *text = sc_text_decode (contents, error);
 
-  if (text == NULL || !check_shape (text, max_values, error))
+  if (text == NULL || !sc_json_check_shape (text, max_values, error))
     return NULL;
   if (json_parser_load_from_data (parser, text, -1, &problem)
       && json_parser_get_root (parser) != NULL)

@@ -5,11 +5,13 @@
 #include <json-glib/json-glib.h>
 
 /* Refuses what would take the parser too deep, or more than `max_values` of memory. */
+gboolean sc_json_check_shape (const char *text, gsize max_values, GError **error);
+/* Checks that first. */
 JsonNode *sc_json_parse_any (GBytes *contents, gsize max_values, GError **error);
 /* The same for a file that must be an object. */
 JsonObject *sc_json_parse (GBytes *contents, gsize max_values, GError **error);
 
-/* One line of UTF-8, with its line feed. */
+/* One line of UTF-8, with its line feed. A NUL follows the bytes. */
 GBytes *sc_json_encode (JsonObject *object);
 
 /* These return NULL or FALSE if `node` is NULL or holds something else. */
