@@ -29,22 +29,68 @@ free_wish (gpointer wish)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Wish, free_wish)
 
+typedef struct
+{
+  Wish *wish;
+  ScDocument *document; /* as it was when the loading began */
+} Order;
+
+typedef struct
+{
+  ScImage *image;
+  ScDocument *document, *taught; /* the order's, and that with its examples learned */
+} Loaded;
+
+static void
+free_order (gpointer data)
+{
+  g_autofree Order *order = data;
+
+  free_wish (order->wish);
+  sc_document_unref (order->document);
+}
+
+static void
+free_loaded (gpointer data)
+{
+  g_autofree Loaded *loaded = data;
+
+  g_clear_pointer (&loaded->image, sc_image_unref);
+  sc_document_unref (loaded->document);
+  sc_document_unref (loaded->taught);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Loaded, free_loaded)
+
+/* Examples that were only just drawn teach before their page goes. */
+static gboolean
+teach (ScDocument **document, GError **error)
+{
+  return !(*document)->search.must_learn || sc_count_settle (document, error);
+}
+
 static gpointer
 load_in_thread (gpointer session G_GNUC_UNUSED, gpointer data,
                 GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
-  const Wish *wish = data;
+  const Order *order = data;
+  const Wish *wish = order->wish;
+  g_autoptr (Loaded) loaded = g_new (Loaded, 1);
 
-  return sc_image_load_part (wish->image, wish->page, wish->channel, error);
+  *loaded = (Loaded){ sc_image_load_part (wish->image, wish->page, wish->channel, error),
+                      sc_document_ref (order->document), sc_document_ref (order->document) };
+  return loaded->image != NULL && teach (&loaded->taught, error) ? g_steal_pointer (&loaded) : NULL;
 }
 
 static gboolean
-show (ScSession *session, ScImage *image, GError **error)
+show (ScSession *session, const Loaded *loaded, GError **error)
 {
-  g_autoptr (ScDocument) document = sc_document_ref (sc_session_get_document (session));
+  ScImage *image = loaded->image;
+  ScDocument *newest = sc_session_get_document (session);
+  g_autoptr (ScDocument) document =
+      sc_document_ref (newest == loaded->document ? loaded->taught : newest);
 
-  /* Examples that were only just drawn teach before their page goes. */
-  if (document->search.must_learn && !sc_count_settle (&document, error))
+  if (!teach (&document, error))
     return FALSE;
 
   g_autoptr (ScDocument) turned = sc_pages_turn (document, image, error);
@@ -62,34 +108,38 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
   ScSession *session = SC_SESSION (object);
   g_autoptr (ScImage) asked_of = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (ScImage) image = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (Loaded) loaded = g_task_propagate_pointer (G_TASK (result), &error);
   gboolean is_open = sc_image_shares_file (asked_of, sc_session_get_document (session)->image);
-  gboolean has_failed = is_open && (image == NULL || !show (session, image, &error));
+  gboolean has_failed = is_open && (loaded == NULL || !show (session, loaded, &error));
   g_autoptr (Wish) wish = g_object_steal_data (object, DATA_KEY);
 
   if (has_failed)
     sc_session_edit_or_refuse (session, NULL, error);
   /* A page of one channel has no other to wait for. */
   else if (sc_image_shares_file (wish->image, sc_session_get_document (session)->image)
-           && !(is_open && image->page == wish->page
-                && sc_image_get_channels (image)->format.colors == 1))
+           && !(is_open && loaded->image->page == wish->page
+                && sc_image_get_channels (loaded->image)->format.colors == 1))
     wish_for (session, wish->page, wish->channel);
 }
 
 static void
 wish_for (ScSession *session, int page, int channel)
 {
-  static const ScSideTaskKind loading = { load_in_thread, free_wish,
-                                          (GDestroyNotify) sc_image_unref };
-  ScImage *image = sc_session_get_document (session)->image;
+  static const ScSideTaskKind loading = { load_in_thread, free_order, free_loaded };
+  ScDocument *document = sc_session_get_document (session);
+  ScImage *image = document->image;
   gboolean is_loading = g_object_get_data (G_OBJECT (session), DATA_KEY) != NULL;
 
   if (!is_loading && page == image->page && channel == image->channel)
     return;
   g_object_set_data_full (G_OBJECT (session), DATA_KEY, new_wish (image, page, channel), free_wish);
-  if (!is_loading)
-    sc_side_task_start (&loading, session, new_wish (image, page, channel), NULL, on_loaded,
-                        sc_image_ref (image));
+  if (is_loading)
+    return;
+
+  Order order = { new_wish (image, page, channel), sc_document_ref (document) };
+
+  sc_side_task_start (&loading, session, g_memdup2 (&order, sizeof order), NULL, on_loaded,
+                      sc_image_ref (image));
 }
 
 void
