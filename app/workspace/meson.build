@@ -16,5 +16,6 @@ app_sources += files(
   'store.c',
   'tool.c',
   'tour.c',
+  'workspace-open.c',
   'workspace.c',
 )
