@@ -1,5 +1,7 @@
 #include "gpu/cut/graph.h"
 
+#include "gpu/maxflow/solve.h"
+
 void
 sc_graph_clear (ScGraph *graph)
 {

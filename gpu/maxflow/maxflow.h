@@ -102,11 +102,6 @@ struct ScMaxflowOps
 extern const ScMaxflowOps sc_maxflow_ops_cpu;
 extern const ScMaxflowOps sc_maxflow_ops_cuda;
 
-/* Tries the flow that is there, then that of a coarser grid, and at last the CPU, which only stalls
- * in a trial. Returns FALSE if cancelled or if the device fails. */
-gboolean sc_maxflow_solve (ScDevice *device, const ScMaxflowJob *job, const ScWatch *watch,
-                           int64_t *value);
-
 /* Tables of two bits a direction, so that a direction known only at run time costs no branch. */
 SC_INLINE int
 sc_direction_x (int direction)

@@ -2,10 +2,10 @@ gpu_sources += files(
   'forest.c',
   'heights.c',
   'maxflow-cpu.c',
-  'maxflow.c',
   'preflow.c',
   'pyramid.c',
   'rota.c',
+  'solve.c',
 )
 kernels += files(
   'maxflow-cuda.cu',

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "gpu/maxflow/solve.h"
 #include "tests/support/oracle.h"
 
 static ScTestGraph *

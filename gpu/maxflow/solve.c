@@ -1,4 +1,4 @@
-#include "gpu/maxflow/maxflow.h"
+#include "gpu/maxflow/solve.h"
 
 #include "gpu/core/buffer.h"
 #include "gpu/core/cpu.h"
