@@ -151,6 +151,7 @@ sc_runner_recover (ScRunner *runner, const ScDevice *device, const GError *reaso
       g_clear_pointer (&runner->device, sc_device_unref);
       runner->is_last_resort = !runner->options.strict;
       runner->failures++;
+      g_debug ("failure count=%u", runner->failures);
     }
   g_mutex_unlock (&runner->lock);
 
@@ -299,8 +300,6 @@ sc_runner_get_status (ScRunner *runner, ScRunnerStatus *status)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&runner->lock);
   *status = (ScRunnerStatus){ runner->device != NULL ? g_strdup (runner->device->info.name) : NULL,
                               g_strdup (runner->fallback), runner->failures };
-  if (runner->device != NULL && !sc_device_is_cpu (runner->device))
-    status->gpu_memory = runner->device->info.memory;
 }
 
 void

@@ -40,7 +40,6 @@ typedef struct
   char *device_name; /* NULL while none is open */
   char *fallback;    /* why the GPU is not in use, or NULL */
   guint failures;    /* of devices, so far */
-  gsize gpu_memory;  /* 0 while no GPU is in use */
 } ScRunnerStatus;
 
 /* Any thread may call all of these. SEEDCUT_FAULT=N fails the chosen device's Nth buffer. */

@@ -14,9 +14,8 @@
 
 #define FEWEST_THREADS 3
 #define MOST_THREADS 32
-/* Each holds its image on the device until it is encoded. A large GPU has room for more. */
+/* Each holds its image on the device until it is encoded. */
 #define MOST_RESULTS 6
-#define GPU_BYTES_A_RESULT ((gsize) 2 << 30)
 
 /* Generous guesses of what the one image that has the device needs, and each that is under way. */
 #define WORKING_BYTES_A_PIXEL 120
@@ -86,21 +85,6 @@ work (gpointer batch)
   return NULL;
 }
 
-/* Waits for the device to start. */
-static int
-count_further_results (ScRunner *runner)
-{
-  ScRunnerStatus status = { 0 };
-
-  sc_runner_open_device (runner);
-  sc_runner_get_status (runner, &status);
-
-  int results = (int) (status.gpu_memory / GPU_BYTES_A_RESULT);
-
-  sc_runner_status_clear (&status);
-  return MAX (results - MOST_RESULTS, 0);
-}
-
 /* Images that are too large to be under way with so many others are left waiting. */
 static void
 run_together (Batch *batch, int n_threads)
@@ -115,15 +99,8 @@ run_together (Batch *batch, int n_threads)
     return;
   for (int i = 0; i < n_threads; i++)
     threads[i] = g_thread_try_new ("batch", work, batch, NULL);
-
-  int further = count_further_results (batch->run.runner);
-
-  for (int i = 0; i < further; i++)
-    g_async_queue_push (batch->run.permits, batch);
   for (int i = 0; i < n_threads; i++)
     g_clear_pointer (&threads[i], g_thread_join);
-  for (int i = 0; i < further; i++)
-    g_async_queue_pop (batch->run.permits);
   while (!g_queue_is_empty (&batch->put_off))
     g_queue_push_tail (&batch->waiting, g_queue_pop_head (&batch->put_off));
   if (!g_queue_is_empty (&batch->waiting))
