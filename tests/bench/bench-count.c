@@ -94,7 +94,9 @@ time_grid (ScBench *bench, int columns, int rows)
   time_corrections (bench, session, subject);
   sc_session_open (session, counted);
   thin_out (session);
-  time_corrections (bench, session, "10 of those");
+
+  g_autofree char *few = g_strdup_printf ("%d of %d", MOVES + 10, columns * rows);
+  time_corrections (bench, session, few);
 }
 
 void

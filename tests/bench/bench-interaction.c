@@ -37,8 +37,7 @@ replay_strokes (Replay *replay, const GPtrArray *strokes)
                            sc_replay_wait (replay->session, SC_GOAL_EXACT_CUT, start, &shown));
       sc_replay_settle (replay->session);
     }
-  sc_bench_report (replay->bench, replay->on_cpu ? "dab to draft" : "dab to cut", replay->photo,
-                   dabs, 0);
+  sc_bench_report (replay->bench, "dab to draft", replay->photo, dabs, 0);
   if (replay->on_cpu)
     return;
 
@@ -110,10 +109,10 @@ replay_photo (ScBench *bench, const char *photo, ScDocument *scribbled)
   sc_session_open (session, blank);
   sc_replay_settle (session);
   replay_strokes (&replay, strokes);
+  sc_replay_check (bench, session, "strokes", photo);
   if (on_cpu)
     return;
 
-  sc_replay_check (bench, session, "strokes", photo);
   sc_session_edit (session, scribbled);
   sc_replay_settle (session);
   drag_slider (&replay, SC_PARAM_SMOOTHNESS, 0.5, 6, SC_GOAL_EXACT_CUT, "Smoothness to exact cut",
@@ -176,7 +175,7 @@ replay_new_object (ScBench *bench, const ScDocument *others, const GPtrArray *st
   double milliseconds = sc_replay_wait (session, SC_GOAL_SETTLED, start, &shown);
 
   replay_strokes (&(Replay){ bench, subject, session }, strokes);
-  sc_bench_report_memory (bench, subject, document, milliseconds);
+  sc_bench_report_memory (bench, "opening to settled frame", subject, document, milliseconds);
   sc_replay_check (bench, session, "strokes", subject);
 }
 
@@ -184,7 +183,7 @@ replay_new_object (ScBench *bench, const ScDocument *others, const GPtrArray *st
 void
 sc_bench_objects (ScBench *bench)
 {
-  if (sc_device_is_cpu (bench->device))
+  if (sc_bench_skips_on_cpu (bench, "objects"))
     return;
 
   g_autoptr (ScDocument) scribbled = sc_test_load_scribbled ("large", "dandelion.jpg");

@@ -49,7 +49,7 @@ measure_memory (ScBench *bench, int width, int height)
   sc_replay_settle (session);
   sc_bench_check (bench, sc_session_get_result (session)->palette.count == 16, "whole chain",
                   subject);
-  sc_bench_report_memory (bench, subject, document, milliseconds);
+  sc_bench_report_memory (bench, "whole chain, first run", subject, document, milliseconds);
 }
 
 void
@@ -77,7 +77,7 @@ run_edits (ScDevice *device, const ScDocument *first)
       g_autoptr (ScDocument) earlier = document;
 
       document = sc_document_copy (earlier);
-      document->params.value[sc_param_find (edits[i].param)] = edits[i].value;
+      sc_document_set_param (document, sc_param_find (edits[i].param), edits[i].value);
       g_clear_pointer (&result, sc_result_unref);
       result = sc_pipeline_run (pipeline, document, NULL, NULL, NULL);
     }
@@ -89,7 +89,9 @@ run_edits (ScDevice *device, const ScDocument *first)
 void
 sc_bench_launches (ScBench *bench)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos) && !sc_device_is_cpu (bench->device); i++)
+  if (sc_bench_skips_on_cpu (bench, "launches"))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
     {
       g_autoptr (ScDocument) document = sc_test_load_scribbled ("large", sc_large_photos[i]);
       g_autoptr (ScResult) expected = run_edits (bench->device, document);

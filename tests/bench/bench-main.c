@@ -82,6 +82,7 @@ main (int argc, char **argv)
   g_autoptr (GOptionContext) context = g_option_context_new ("[PART...]");
   g_autoptr (GError) error = NULL;
 
+  sc_test_isolate_cache ();
   sc_init (argv[0]);
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error)

@@ -39,7 +39,9 @@ static void
 report (ScBench *bench, const char *measure, const char *subject, GArray *milliseconds, double peer,
         double bytes)
 {
-  g_return_if_fail (milliseconds->len > 0);
+  sc_bench_check (bench, milliseconds->len > 0, measure, subject);
+  if (milliseconds->len == 0)
+    return;
 
   g_array_sort (milliseconds, compare_doubles);
   double median = percentile (milliseconds, 0.5), p95 = percentile (milliseconds, 0.95);
@@ -100,8 +102,8 @@ sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subj
 }
 
 void
-sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document,
-                        double milliseconds)
+sc_bench_report_memory (ScBench *bench, const char *measure, const char *subject,
+                        const ScDocument *document, double milliseconds)
 {
   const ScBackend *backend = bench->device->backend;
   double bytes_a_pixel =
@@ -109,15 +111,22 @@ sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *d
   gsize device_bytes = backend->peak_memory != NULL ? backend->peak_memory (bench->device) : 0;
   JsonObject *row = json_object_new ();
 
-  json_object_set_string_member (row, "measure", "whole chain, first run");
+  json_object_set_string_member (row, "measure", measure);
   json_object_set_string_member (row, "subject", subject);
   json_object_set_double_member (row, "median_ms", milliseconds);
   json_object_set_double_member (row, "peak_bytes_a_pixel", bytes_a_pixel);
   json_object_set_int_member (row, "peak_device_bytes", (gint64) device_bytes);
   json_array_add_object_element (bench->rows, row);
-  printf ("%-34s %-16s %5d %10.3f  peak: %.1f bytes a pixel; %.2f GB of the card\n",
-          "whole chain, first run", subject, 1, milliseconds, bytes_a_pixel,
-          (double) device_bytes / 1e9);
+  printf ("%-34s %-16s %5d %10.3f  peak: %.1f bytes a pixel; %.2f GB of the card\n", measure,
+          subject, 1, milliseconds, bytes_a_pixel, (double) device_bytes / 1e9);
+}
+
+gboolean
+sc_bench_skips_on_cpu (const ScBench *bench, const char *part)
+{
+  if (sc_device_is_cpu (bench->device))
+    printf ("skipped: %s needs a GPU\n", part);
+  return sc_device_is_cpu (bench->device);
 }
 
 void

@@ -84,7 +84,9 @@ describe_replay (const char *photo)
 void
 sc_bench_window (ScBench *bench)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos) && !sc_device_is_cpu (bench->device); i++)
+  if (sc_bench_skips_on_cpu (bench, "window"))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (sc_large_photos); i++)
     {
       if (!sc_bench_wants_subject (bench, sc_large_photos[i]))
         continue;

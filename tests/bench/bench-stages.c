@@ -125,8 +125,7 @@ sc_bench_palette (ScBench *bench)
   time_histogram (bench, image);
   for (int variant = 0; variant < 3; variant++)
     {
-      const char *name =
-          (const char *[]){ "sRGB, every k", "Lab, every k", "sRGB L1, every k" }[variant];
+      const char *name = (const char *[]){ "sRGB", "Lab", "sRGB L1" }[variant];
       g_autoptr (ScQuantizer) quantizer = sc_quantizer_new ();
       g_autoptr (GArray) samples = sc_bench_new_samples ();
       g_autoptr (GArray) slowest = sc_bench_new_samples ();
@@ -154,7 +153,7 @@ sc_bench_palette (ScBench *bench)
         }
       sc_bench_report (bench, "k to mapped image", name, samples, 0);
       sc_bench_add_sample (slowest, g_array_index (samples, double, samples->len - 1));
-      sc_bench_report (bench, "k to mapped image", "the slowest k", slowest, 0);
+      sc_bench_report (bench, "slowest k to mapped image", name, slowest, 0);
     }
   sc_painting_clear (&painting);
 }

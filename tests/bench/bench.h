@@ -27,17 +27,19 @@ ScDocument *sc_bench_enlarge_photo (const char *name);
 GArray *sc_bench_new_samples (void);
 double sc_bench_milliseconds_since (gint64 start);
 
-/* Reports the median and the 95th percentile of `milliseconds`, an array of double. `peer` is the
- * peer's time in the same run, or 0. */
+/* Sorts `milliseconds`, an array of double, and reports its median and 95th percentile. `peer` is
+ * the peer's time in the same run, or 0. */
 void sc_bench_report (ScBench *bench, const char *measure, const char *subject,
                       GArray *milliseconds, double peer);
 /* For a streaming kernel: adds `bytes` a run as a share of the device's copy bandwidth. */
 void sc_bench_report_streaming (ScBench *bench, const char *measure, const char *subject,
                                 GArray *milliseconds, double bytes);
 /* The peaks of our buffers since sc_take_peak_bytes(), and of all that the card holds. */
-void sc_bench_report_memory (ScBench *bench, const char *subject, const ScDocument *document,
-                             double milliseconds);
+void sc_bench_report_memory (ScBench *bench, const char *measure, const char *subject,
+                             const ScDocument *document, double milliseconds);
 void sc_bench_add_sample (GArray *samples, double milliseconds);
+/* Says so, too. */
+gboolean sc_bench_skips_on_cpu (const ScBench *bench, const char *part);
 void sc_bench_check (ScBench *bench, gboolean correct, const char *measure, const char *subject);
 
 /* The milliseconds that a Python module prints, or 0 without peers. */

@@ -6,6 +6,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from importlib import metadata
@@ -14,6 +15,8 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+
+SKIPPED = 77
 
 Masks = Iterator[tuple[str, list[Any]]]
 
@@ -61,6 +64,9 @@ def compare(masks: Masks, truth: Path) -> list[float]:
 
 
 def main() -> None:
+    if "SEEDCUT_DATA_DIR" not in os.environ:
+        print("skipped: SEEDCUT_DATA_DIR is not set")
+        sys.exit(SKIPPED)
     objects = Path(os.environ["SEEDCUT_DATA_DIR"], "objects")
     readers: list[tuple[str, str, Callable[[Path], Masks]]] = [
         ("coco", "pycocotools", read_coco),

@@ -151,6 +151,8 @@ def compare_with_others(
     }
     if shutil.which("gmic"):
         rows["G'MIC smooth"] = gmic("60,0.3,0.6,1,1.5"), gmic("20,0.5,0.3,0.6,1.1")
+    else:
+        print("skipped: gmic is not installed")
     theirs = {
         name: show(name, {k: score(one, sets[k]) for k, one in zip(OLDER, pair, strict=True)})
         for name, pair in rows.items()

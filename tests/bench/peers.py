@@ -55,7 +55,7 @@ class Bench:
 
 def start(description: str | None) -> Bench:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--device", default="auto")
+    parser.add_argument("--device", default="cpu")
     parser.add_argument("--no-peers", action="store_true", help="check our own quality only")
     options = parser.parse_args()
 

@@ -60,7 +60,7 @@ def replay(window: Window, launched_at: int, route: str, strokes: list[Stroke]) 
     for label, points in strokes:
         window.draw(points, BUTTONS[label], FRAME_SECONDS)
     drawing = window.events[start:]
-    yield "dab to cut", delays(drawing, "edit", cut="1")
+    yield "dab to draft", delays(drawing, "edit", cut="1")
     yield "release to exact cut", delays(drawing, "release", exact="1")
 
     smoothing = drag_slider(window, "smoothness")

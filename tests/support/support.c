@@ -31,6 +31,15 @@ sc_test_empty_user_folders (void)
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
 }
 
+void
+sc_test_isolate_cache (void)
+{
+  scratch = g_dir_make_tmp ("seedcut-test-XXXXXX", NULL);
+  g_assert_nonnull (scratch);
+  g_setenv ("XDG_CACHE_HOME", scratch, TRUE);
+  g_assert_cmpint (atexit (remove_scratch), ==, 0);
+}
+
 /* G_TEST_OPTION_ISOLATE_DIRS leaks on purpose, where no suppression can name it. */
 static void
 isolate_user_folders (void)
@@ -38,8 +47,7 @@ isolate_user_folders (void)
   static const char *const variables[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
                                            "XDG_DATA_HOME", "XDG_STATE_HOME" };
 
-  scratch = g_dir_make_tmp ("seedcut-test-XXXXXX", NULL);
-  g_assert_nonnull (scratch);
+  sc_test_isolate_cache ();
   for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
     {
       g_autofree char *folder = g_build_filename (scratch, variables[i], NULL);
@@ -48,7 +56,6 @@ isolate_user_folders (void)
     }
   g_assert_true (g_str_has_prefix (g_get_home_dir (), scratch));
   sc_test_empty_user_folders ();
-  g_assert_cmpint (atexit (remove_scratch), ==, 0);
 }
 
 void

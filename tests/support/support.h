@@ -10,6 +10,8 @@ typedef void (*ScDeviceTest) (ScDevice *device);
 void sc_test_init (int *argc, char ***argv);
 /* Leaves an empty home, and none of the other folders. */
 void sc_test_empty_user_folders (void);
+/* For a program that does not call sc_test_init(). */
+void sc_test_isolate_cache (void);
 /* Adds a test that starts so. */
 void sc_test_add_isolated (const char *path, GTestFunc test);
 
@@ -63,7 +65,7 @@ ScBuffer *sc_test_random_planes (ScDevice *device, GRand *rand, int width, int h
 /* Of two buffers of floats on a scale of 255. */
 double sc_test_psnr (const ScBuffer *one, const ScBuffer *other);
 
-/* Runs a denoiser to its end. `alpha` may be NULL. */
+/* Runs a denoiser to its end. */
 ScBuffer *sc_test_denoise (ScBuffer *image, const ScDenoiseSettings *settings);
 
 /* Both may be NULL. */
