@@ -176,7 +176,7 @@ test_boxes_keep_logits (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   if (!sc_model_is_installed (NULL))
     {
-      g_test_skip ("SEEDCUT_MODEL_DIR has no model");
+      g_test_skip ("skipped: SEEDCUT_MODEL_DIR has no model");
       return;
     }
   put (fixture->set, "b.txt", BOX);
@@ -287,12 +287,15 @@ static void
 test_no_table_replaces_a_good_one (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   ScExportSpec spec = sc_export_spec_default (SC_EXPORT_MEASUREMENTS);
+  g_autofree char *path = g_build_filename (fixture->out, "measurements.csv", NULL), *text = NULL;
 
+  put (fixture->out, "measurements.csv", "good");
   put (fixture->folder, "a.png", "no image");
   put (fixture->folder, "b.png", "no image");
   g_assert_true (sc_folder_export_all (fixture->folder, &spec, fixture->out, &fixture->job, NULL));
   g_assert_cmpuint (fixture->job.problems->len, ==, 2);
-  g_assert_false (exists (fixture->out, "measurements.csv"));
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_cmpstr (text, ==, "good");
 }
 
 static void
@@ -304,7 +307,7 @@ test_inks_are_no_images (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 
   if (!g_file_set_attribute_string (folder, "xattr::probe", "", G_FILE_QUERY_INFO_NONE, NULL, NULL))
     {
-      g_test_skip ("the file system has no extended attributes");
+      g_test_skip ("skipped: the file system has no extended attributes");
       return;
     }
   source->params.value[SC_PARAM_COLORS] = TRUE;
@@ -322,6 +325,7 @@ static void
 test_load_options_hold_for_stored_work (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
 {
   mark_disc (fixture, "a.png");
+  sc_document_unref (load (fixture, "a.png"));
   g_assert_null (
       sc_shelf_load (fixture->folder, "a.png", &(ScLoadOptions){ .most_pixels = 100 }, NULL));
 }

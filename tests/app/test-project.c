@@ -1,5 +1,3 @@
-#include <glib/gstdio.h>
-
 #include "app/formats/image/encode.h"
 #include "app/formats/project/open.h"
 #include "app/io/io.h"
@@ -62,13 +60,12 @@ test_round_trip (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (8);
   g_autoptr (ScTestSession) session = sc_session_new (SC_DEVICE_CPU);
   g_autoptr (ScDocument) start = sc_test_disc_document (48, 40);
-  g_autofree char *path = NULL;
+  g_autofree char *path = g_build_filename (g_get_home_dir (), "work.seedcut", NULL);
   g_autoptr (GError) error = NULL;
   guint8 seeds[48 * 40];
 
   for (gsize i = 0; i < sizeof seeds; i++)
     seeds[i] = g_rand_int_range (rand, 0, 3);
-  g_close (g_file_open_tmp (NULL, &path, NULL), NULL);
   start->image->encoded = sc_image_encode (start->image, SC_FORMAT_PNG, NULL);
   sc_test_edit_prompts (start)->imported = sc_marks_from_seeds (seeds, sc_document_bounds (start));
   sc_session_open (session, start);
@@ -87,7 +84,6 @@ test_round_trip (void)
       g_assert_no_error (error);
       assert_same_document (work->document, sc_session_get_document (session));
     }
-  g_unlink (path);
 }
 
 static void

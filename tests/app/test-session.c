@@ -112,9 +112,13 @@ test_undo_retraces_every_edit (void)
   g_ptr_array_add (expected, sc_document_ref (sc_session_get_document (session)));
   for (guint edit = 0, at = 0; edit < 300; edit++)
     {
+      guint found = 0;
+
       sc_test_edit_at_random (session, rand);
-      if (!g_ptr_array_find_with_equal_func (expected, sc_session_get_document (session),
-                                             is_same_revision, &at))
+      if (g_ptr_array_find_with_equal_func (expected, sc_session_get_document (session),
+                                            is_same_revision, &found))
+        at = found;
+      else
         {
           g_ptr_array_set_size (expected, (int) ++at);
           g_ptr_array_add (expected, sc_document_ref (sc_session_get_document (session)));

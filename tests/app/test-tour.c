@@ -380,7 +380,7 @@ test_exports_stay_out (Fixture *fixture, gconstpointer data G_GNUC_UNUSED)
   if (has_attributes)
     g_assert_null (names[N_IMAGES + 1]);
   else
-    g_test_skip ("the temporary folder has no extended attributes");
+    g_test_skip ("skipped: the temporary folder has no extended attributes");
 }
 
 int

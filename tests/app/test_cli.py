@@ -162,7 +162,7 @@ class EdgeTest(ScratchTest):
 class DenoiseTest(ScratchTest):
     def test_every_method_helps_unasked(self):
         clean = disc_photo(noise=0).astype(float)
-        for method in ("diffusion", "tv-flow", "tv", "dct"):
+        for method in ("diffusion", "tv-flow", "tv", "dct", "bm3d"):
             report = self.report(f"photo.png --denoise {method} --sigma auto -o out.png")
             self.assertAlmostEqual(report["denoise"]["noise"], 8.9, delta=0.6)
             self.assertLess((self.load("out.png") - clean).std(), 7, method)
@@ -222,9 +222,9 @@ class RefusalTest(ScratchTest):
             (self.folder / name).write_bytes(contents[: len(contents) // 2])
         for name, cause in (
             ("missing.png", "No such file"),
-            ("empty.png", "empty"),
+            ("empty.png", "file is empty"),
             ("text.png", "not an image"),
-            ("folder.png", "folder"),
+            ("folder.png", "is a folder"),
             ("half.jpg", "truncated"),
             ("half.png", "truncated"),
         ):

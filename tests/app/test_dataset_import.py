@@ -416,9 +416,10 @@ class LockedFolderTest(DatasetTest):
                 ["ls", locked], capture_output=True, check=False, preexec_fn=obey_permissions
             )
             if listing.returncode == 0:
-                self.skipTest("skipped: permissions do not hold here")
+                self.skipTest("permissions do not hold here")
             done = self.cli(command, status=1, preexec_fn=obey_permissions)
-            self.assertRegex(done.stderr, f"labels/({split}|val).*Permission denied")
+            self.assertRegex(done.stderr, f"labels/{split}.*Permission denied")
+            locked.chmod(0o700)
 
 
 if __name__ == "__main__":

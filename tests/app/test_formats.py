@@ -62,7 +62,9 @@ class SampleFilesTest(FormatTest):
                 np.testing.assert_array_equal(found, expected)
 
     def test_orientations(self):
-        for source in self.data("formats/orientation").glob("*.jpg"):
+        sources = list(self.data("formats/orientation").glob("*.jpg"))
+        self.assertTrue(sources)
+        for source in sources:
             self.cli(source, "-o", "out.png")
             with Image.open(source) as image:
                 np.testing.assert_allclose(
@@ -101,11 +103,13 @@ class SampleFilesTest(FormatTest):
         self.assertIn("no page 4", self.cli(source, "--page", "4", "--json", status=1).stderr)
 
     def test_truncated_files(self):
-        for source in self.data("formats").glob("[jto][pit]*/*"):
+        files = self.data("formats").glob("[jto][pit]*/*")
+        sources = [path for path in files if path.name != "multipage.tiff"]
+        self.assertTrue(sources)
+        for source in sources:
             with self.subTest(source.name):
                 self.write("half", source.read_bytes()[: source.stat().st_size // 2])
-                if source.name != "multipage.tiff":
-                    self.assert_refused("half -o out.png", 1, "truncated")
+                self.assert_refused("half -o out.png", 1, "truncated")
 
 
 class MadeFilesTest(FormatTest):

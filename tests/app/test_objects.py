@@ -225,9 +225,9 @@ class ImportedMasksTest(ObjectsTest):
 
     def test_field_files(self):
         field = self.data("field")
-        for path in sorted(field.glob("2[67]-*.png")):
-            if "objects" in path.name:
-                continue
+        paths = [path for path in sorted(field.glob("2[67]-*.png")) if "objects" not in path.name]
+        self.assertTrue(paths)
+        for path in paths:
             with self.subTest(path.name), Image.open(path) as image:
                 given = np.array(image).astype(int)
                 given[given == 255] = 1 if "binary" in path.name else -1

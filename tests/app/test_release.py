@@ -314,6 +314,7 @@ class ReleaseTest(Workbench):
 
     def test_flags(self):
         self.assertEqual(set(self.released["--help"]) - set(self.flags()), set())
+        self.assertEqual(self.cli("-h").stdout, self.cli("--help").stdout)
         self.assertRegex(self.cli("--version").stdout, r"^seedcut-cli \d+\.\d+\.\d+\n$")
         self.assertRegex(self.cli("--list-devices").stdout, r"(?m)^cpu ")
         devices = map(describe_report, self.cli("--list-devices --json").stdout.splitlines())

@@ -189,13 +189,13 @@ class ScaleTest(TiffTest):
 
     def test_masks_lie_where_the_image_does(self):
         place = (0, 0, 0, 5e5, 4e6, 0)
-        tags = [(SCALE, "d", 3, (2, 3, 0)), (TIE_POINT, "d", 6, place), (42113, "s", 0, "0")]
+        tags = [(SCALE, "d", 3, (2, 3, 0)), (TIE_POINT, "d", 6, place), (NO_DATA, "s", 0, "0")]
         self.save_tiff("in.tif", disc_photo(), extratags=tags, resolution=(600, 600))
         self.cli("in.tif --seeds seeds.png --mask mask.tif --matte matte.tif")
         for name in ("mask.tif", "matte.tif"):
             found = self.tiff_tags(name)
             self.assertEqual((found[TIE_POINT], found[282]), (place, (600, 1)))
-            self.assertNotIn(42113, found)
+            self.assertNotIn(NO_DATA, found)
         self.assertIn("position", self.cli("in.tif --seeds seeds.png --mask mask.png").stderr)
 
     def test_palette_and_lab_files(self):

@@ -1,6 +1,7 @@
 """Counting in the real window, from a 16-bit stack of two channels to its table."""
 
 import json
+import shutil
 import subprocess
 import unittest
 
@@ -75,6 +76,7 @@ class CountingTest(CellTest, WindowTest):
         self.assertEqual(row["unit"], "mm")
         self.assertAlmostEqual(float(row["major_axis"]), 0.2 * 18, delta=0.4)
 
+    @unittest.skipUnless(shutil.which("xclip"), "xclip is missing")
     def test_the_table_follows_the_canvas_and_copies(self):
         window = self.count_stack()
         self.cli("stack.tif --click 30,30 --measurements heading.csv")

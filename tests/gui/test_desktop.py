@@ -13,6 +13,8 @@ from pathlib import Path
 from driver import PATIENCE_SECONDS, Window, xdotool
 from fixtures import WindowTest
 
+REGISTRY = "/usr/libexec/at-spi2-registryd"
+
 FIRST_CLIENT = ":1.0"
 
 
@@ -69,6 +71,7 @@ class DesktopTest(WindowTest):
         ).stdout.readline()
         return environment
 
+    @unittest.skipUnless(shutil.which("gdbus"), "gdbus is missing")
     def test_use_the_gpu_is_not_ticked_without_one(self):
         environment = self.start_bus()
         window = self.launch("photo.png", CUDA_VISIBLE_DEVICES="", **environment)
@@ -86,10 +89,11 @@ class DesktopTest(WindowTest):
         )
         self.assertEqual(re.findall("true|false", described), ["false", "false"])
 
+    @unittest.skipUnless(Path(REGISTRY).exists(), "AT-SPI is missing")
     def test_every_control_has_a_name(self):
         environment = self.start_bus()
         self.start(
-            "/usr/libexec/at-spi2-registryd",
+            REGISTRY,
             env={**os.environ, **environment},
             stdout=subprocess.PIPE,
         ).stdout.readline()

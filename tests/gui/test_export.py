@@ -10,9 +10,9 @@ CUT = "photo.png --seeds seeds.png"
 INK_MASKS = 8
 
 
-def fill_in_shop_look(window, title="^Export$"):
+def fill_in_shop_look(window):
     """200 × 150, a margin of 10% and a shadow, on white."""
-    window.focus(title)
+    window.focus("^Export$")
     window.wait_for("preview")
     window.fill_in("alt+z", "200\t150")
     window.fill_in("alt+m", "10\t")

@@ -16,9 +16,10 @@ class KeepingWorkTest(WindowTest):
         window.export("ctrl+shift+m", "after.png")
         self.assert_same("before.png", "after.png")
 
+        self.assertTrue(list(self.folder.glob(".state/seedcut/autosave/*")))
         xdotool("key", "ctrl+q")
         window.answer("Save Changes", "alt+d")
-        window.process.wait(30)
+        self.assertEqual(window.process.wait(30), 0)
         self.assertEqual(list(self.folder.glob(".state/seedcut/autosave/*")), [])
 
     def test_each_window_survives_a_kill(self):

@@ -70,6 +70,7 @@ class ObjectsTest(WindowTest):
     def test_a_click_chooses_what_the_brush_edits(self):
         window = self.mark_squares()
         xdotool("keydown", "ctrl")
+        self.addCleanup(xdotool, "keyup", "ctrl")
         window.draw([(40, 100)])
         xdotool("keyup", "ctrl")
         window.draw([(60, 140), (70, 140)], button=3)

@@ -72,6 +72,7 @@ class CanvasTest(WindowTest):
 
         before = window.last("frame")
         xdotool("keydown", "space")
+        self.addCleanup(xdotool, "keyup", "space")
         window.drag([(205, 100), (210, 100), (215, 100)])
         xdotool("keyup", "space")
         window.current("frame", lambda frame: int(frame["left"]) - int(before["left"]) > moved)
@@ -201,6 +202,7 @@ class StagesTest(WindowTest):
         window.draw([(150, 120), (170, 120)])
         window.export("ctrl+m", "mask.png")
         np.testing.assert_array_equal(self.load("mask.png") > 0, disc(320, 240))
+        window.current("failure")
 
 
 class StartTest(WindowTest):
