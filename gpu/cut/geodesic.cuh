@@ -8,8 +8,8 @@
 #include "gpu/core/cuda.cuh"
 #include "gpu/cut/geodesic-math.h"
 
-/* A cell's three steps from the line before share a word. No contrast is more than all of them
- * together, which bounds a cost. */
+/* A cell's three steps from the line before share a word. No edge's contrast exceeds the sum
+ * over the whole grid, which keeps a cost below 2^19. */
 using StepCosts = uint64_t;
 constexpr int COST_BITS = 21;
 

@@ -16,7 +16,6 @@ sc_vips_take_message (void)
   return g_utf8_make_valid (message, -1);
 }
 
-/* A view of the image's samples, which must not outlive them. */
 VipsImage *
 sc_vips_wrap (const ScImage *image)
 {
