@@ -95,15 +95,14 @@ read_stretch (const ScFeature *features, int width, int height, int x, int y, St
     for (int i = 0; i < count; i++)
       {
         int dx = sc_direction_x (edge), dy = sc_direction_y (edge);
+        gboolean is_inside = ((unsigned) (x + i + dx) < (unsigned) width) & (y + dy < height);
         float steps[3];
 
         SC_UNROLL
         for (int c = 0; c < 3; c++)
           steps[c] = stretch->values[0][c][1 + i] - stretch->values[dy][c][1 + i + dx];
         stretch->contrast[edge][i] =
-            ((unsigned) (x + i + dx) < (unsigned) width) & (y + dy < height)
-                ? steps[0] * steps[0] + steps[1] * steps[1] + steps[2] * steps[2]
-                : -1.0f;
+            is_inside ? steps[0] * steps[0] + steps[1] * steps[1] + steps[2] * steps[2] : -1.0f;
       }
 }
 
