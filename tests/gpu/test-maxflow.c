@@ -76,18 +76,9 @@ test_hard (ScDevice *device)
 static ScSolveStatus
 solve_without_help (const ScTestGraph *graph, ScDevice *device, int64_t *value)
 {
-  g_autoptr (ScBuffer) terminal = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           SC_ELEMENT (int32_t), graph->terminal);
-  g_autoptr (ScBuffer) capacity = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           SC_ELEMENT (ScEdges), graph->capacity);
-  g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
-  g_autoptr (ScBuffer) mask =
-      sc_buffer_new (device, graph->width, graph->height, 1, SC_ELEMENT (uint8_t));
-  ScMaxflowJob job = { graph->width,   graph->height, terminal->data,
-                       capacity->data, flow->data,    mask->data };
+  g_auto (ScTestUpload) upload = sc_test_graph_upload (graph, device, NULL);
 
-  return device->backend->maxflow->solve (device, &job, NULL, value);
+  return device->backend->maxflow->solve (device, &upload.job, NULL, value);
 }
 
 static void
@@ -253,21 +244,19 @@ test_enlarged_flow_loses_nothing (ScDevice *device)
         coarse[y][x].to[2] -= other;
       }
 
-  g_autoptr (ScBuffer) terminal =
-      sc_buffer_new_from_host (device, SIDE, SIDE, 1, SC_ELEMENT (int32_t), graph->terminal);
-  g_autoptr (ScBuffer) capacity =
-      sc_buffer_new_from_host (device, SIDE, SIDE, 1, SC_ELEMENT (ScEdges), graph->capacity);
+  g_auto (ScTestUpload) upload = sc_test_graph_upload (graph, device, NULL);
   g_autoptr (ScBuffer) small =
       sc_buffer_new_from_host (device, HALF, HALF, 1, SC_ELEMENT (ScEdges), coarse);
-  g_autoptr (ScBuffer) large = sc_buffer_new_like (capacity);
-  ScMaxflowJob job = { SIDE, SIDE, terminal->data, capacity->data, large->data };
 
-  device->backend->maxflow->enlarge_flow (device,
-                                          &(ScEnlargeFlowJob){ HALF, HALF, small->data, job });
+  /* No old flow may show through. */
+  sc_device_fill (device, upload.flow->data, 1, upload.flow->size);
+  device->backend->maxflow->enlarge_flow (
+      device, &(ScEnlargeFlowJob){ HALF, HALF, small->data, upload.job });
   for (int color = 0; color < 2; color++)
-    device->backend->maxflow->spread_flow (device, &(ScSpreadFlowJob){ HALF, SIDE, job, color });
+    device->backend->maxflow->spread_flow (device,
+                                           &(ScSpreadFlowJob){ HALF, SIDE, upload.job, color });
 
-  g_autofree ScEdges *flow = sc_buffer_download (large);
+  g_autofree ScEdges *flow = sc_buffer_download (upload.flow);
   ScMaxflowJob on_host = { SIDE, SIDE, graph->terminal, graph->capacity, flow };
   int32_t residuals[SC_DIRECTIONS], carried = 0;
 
@@ -340,19 +329,13 @@ test_evening_out (ScDevice *device)
   for (int pixel = 0; pixel < graph->width * graph->height; pixel++)
     graph->terminal[pixel] = CLAMP (graph->terminal[pixel], -1000, 1000);
 
-  g_autoptr (ScBuffer) terminal = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           SC_ELEMENT (int32_t), graph->terminal);
-  g_autoptr (ScBuffer) capacity = sc_buffer_new_from_host (device, graph->width, graph->height, 1,
-                                                           SC_ELEMENT (ScEdges), graph->capacity);
-  g_autoptr (ScBuffer) flow =
-      sc_buffer_new_zeroed (device, graph->width, graph->height, 1, SC_ELEMENT (ScEdges));
-  g_autofree ScEdges *before = sc_buffer_download (flow);
-  ScMaxflowJob job = { graph->width, graph->height, terminal->data, capacity->data, flow->data };
+  g_auto (ScTestUpload) upload = sc_test_graph_upload (graph, device, NULL);
+  g_autofree ScEdges *before = sc_buffer_download (upload.flow);
 
   for (int pass = 0; pass < 2; pass++)
-    device->backend->maxflow->even_out (device, &(ScEvenOutJob){ job, pass, 6, 2 });
+    device->backend->maxflow->even_out (device, &(ScEvenOutJob){ upload.job, pass, 6, 2 });
 
-  g_autofree ScEdges *after = sc_buffer_download (flow);
+  g_autofree ScEdges *after = sc_buffer_download (upload.flow);
   g_assert_cmpfloat (sum_squared_excess (graph, after), <, sum_squared_excess (graph, before) / 50);
 }
 

@@ -163,30 +163,52 @@ sc_test_graph_solve_by_oracle (const ScTestGraph *graph)
   return cut;
 }
 
+ScTestUpload
+sc_test_graph_upload (const ScTestGraph *graph, ScDevice *device, ScBuffer *flow)
+{
+  int width = graph->width, height = graph->height;
+  ScTestUpload upload = {
+    sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (int32_t), graph->terminal),
+    sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (ScEdges), graph->capacity),
+    flow != NULL ? sc_buffer_ref (flow)
+                 : sc_buffer_new_zeroed (device, width, height, 1, SC_ELEMENT (ScEdges)),
+    sc_buffer_new (device, width, height, 1, SC_ELEMENT (uint8_t)),
+  };
+
+  upload.job = (ScMaxflowJob){ width,
+                               height,
+                               upload.terminal->data,
+                               upload.capacity->data,
+                               upload.flow->data,
+                               upload.mask->data,
+                               graph->mostly_object,
+                               flow == NULL };
+  return upload;
+}
+
+void
+sc_test_upload_clear (ScTestUpload *upload)
+{
+  sc_buffer_unref (upload->terminal);
+  sc_buffer_unref (upload->capacity);
+  sc_buffer_unref (upload->flow);
+  sc_buffer_unref (upload->mask);
+}
+
 ScTestCut
 sc_test_graph_solve (const ScTestGraph *graph, ScDevice *device, ScBuffer *warm_flow,
                      const ScWatch *watch)
 {
-  int width = graph->width, height = graph->height;
-  g_autoptr (ScBuffer) terminal =
-      sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (int32_t), graph->terminal);
-  g_autoptr (ScBuffer) capacity =
-      sc_buffer_new_from_host (device, width, height, 1, SC_ELEMENT (ScEdges), graph->capacity);
-  g_autoptr (ScBuffer) flow =
-      warm_flow != NULL ? sc_buffer_ref (warm_flow)
-                        : sc_buffer_new_zeroed (device, width, height, 1, SC_ELEMENT (ScEdges));
-  g_autoptr (ScBuffer) mask = sc_buffer_new (device, width, height, 1, SC_ELEMENT (uint8_t));
-  ScMaxflowJob job = { width,      height,     terminal->data,       capacity->data,
-                       flow->data, mask->data, graph->mostly_object, warm_flow == NULL };
+  g_auto (ScTestUpload) upload = sc_test_graph_upload (graph, device, warm_flow);
   ScTestCut cut = { 0 };
 
-  sc_device_fill (device, mask->data, 0x55, mask->size);
+  sc_device_fill (device, upload.mask->data, 0x55, upload.mask->size);
   sc_device_finish (device, NULL);
   gint64 start = g_get_monotonic_time ();
-  gboolean done = sc_maxflow_solve (device, &job, watch, &cut.value);
+  gboolean done = sc_maxflow_solve (device, &upload.job, watch, &cut.value);
   sc_device_finish (device, NULL);
   cut.seconds = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
-  cut.mask = done ? sc_buffer_download (mask) : NULL;
+  cut.mask = done ? sc_buffer_download (upload.mask) : NULL;
   return cut;
 }
 

@@ -18,6 +18,13 @@ typedef struct
   double seconds;
 } ScTestCut;
 
+/* A graph on a device, with the job that solves it. */
+typedef struct
+{
+  ScBuffer *terminal, *capacity, *flow, *mask;
+  ScMaxflowJob job;
+} ScTestUpload;
+
 typedef enum
 {
   SC_HARD_FLAT,
@@ -36,6 +43,10 @@ const char *sc_hard_case_name (ScHardCase which);
 ScTestGraph *sc_test_graph_download (const ScGraph *source);
 void sc_test_graph_free (ScTestGraph *graph);
 
+/* With `flow`, or with none for NULL. */
+ScTestUpload sc_test_graph_upload (const ScTestGraph *graph, ScDevice *device, ScBuffer *flow);
+void sc_test_upload_clear (ScTestUpload *upload);
+
 ScTestCut sc_test_graph_solve_by_oracle (const ScTestGraph *graph);
 /* Starts from `flow`, or from nothing for NULL. The mask is NULL if the solve was cancelled. */
 ScTestCut sc_test_graph_solve (const ScTestGraph *graph, ScDevice *device, ScBuffer *flow,
@@ -50,4 +61,5 @@ sc_test_cut_clear (ScTestCut *cut)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ScTestGraph, sc_test_graph_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ScTestUpload, sc_test_upload_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ScTestCut, sc_test_cut_clear)
