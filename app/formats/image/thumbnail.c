@@ -61,17 +61,17 @@ ScImage *
 sc_thumbnail_load (const char *path, int most_width, int most_height)
 {
   g_autoptr (ScVipsImage) small = shrink_while_reading (path, most_width, most_height);
-  g_autoptr (ScVipsImage) srgb = NULL, colors = NULL, held = NULL, stretched = NULL;
+  g_autoptr (ScVipsImage) srgb = NULL, colors = NULL, stretched = NULL;
   double peak = 0;
 
   if ((small == NULL && (small = shrink_after_reading (path, most_width, most_height)) == NULL)
       || (srgb = to_srgb (small)) == NULL || vips_extract_band (srgb, &colors, 0, "n", 3, NULL) != 0
-      || (held = vips_image_copy_memory (colors)) == NULL || vips_max (held, &peak, NULL) != 0
-      || ((peak < DIM_PEAK || vips_image_get_format (held) != VIPS_FORMAT_UCHAR)
-          && vips_scale (held, &stretched, NULL) != 0))
+      || vips_max (colors, &peak, NULL) != 0
+      || ((peak < DIM_PEAK || vips_image_get_format (colors) != VIPS_FORMAT_UCHAR)
+          && vips_scale (colors, &stretched, NULL) != 0))
     {
       vips_error_clear ();
       return NULL;
     }
-  return sc_vips_fetch (stretched != NULL ? stretched : held, FALSE, NULL);
+  return sc_vips_fetch (stretched != NULL ? stretched : colors, FALSE, NULL);
 }
