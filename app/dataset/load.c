@@ -16,9 +16,6 @@
 #include "app/formats/image/decode.h"
 #include "app/io/io.h"
 
-/* json-glib needs over 100 bytes for each. */
-#define MOST_JSON_VALUES 20000000
-
 #define VOC_MASK "/Segmentation(Object|Class)(PNG)?/.*\\.png$"
 #define VOC_FOLDER "/(Segmentation(Object|Class)(PNG)?|Annotations)/|\\.[a-z]+$"
 #define VOC_LIST "/(labelmap|class_names)\\.txt$"
@@ -150,7 +147,7 @@ read_json (ScDataset *set, const char *path)
   GError *failure = NULL;
   g_autoptr (GBytes) contents = sc_read_file (path, &failure);
   g_autoptr (JsonNode) node =
-      contents != NULL ? sc_json_parse_any (contents, MOST_JSON_VALUES, &failure) : NULL;
+      contents != NULL ? sc_json_parse_any (contents, SC_MAX_JSON_VALUES, &failure) : NULL;
   JsonObject *root = sc_json_object (node);
 
   if (failure != NULL)
@@ -472,7 +469,7 @@ sc_dataset_load_image (const ScEntry *entry, const ScLoadOptions *options, GErro
 {
   g_autoptr (GBytes) contents = sc_read_file (entry->source, error);
   g_autoptr (JsonNode) node =
-      contents != NULL ? sc_json_parse_any (contents, MOST_JSON_VALUES, error) : NULL;
+      contents != NULL ? sc_json_parse_any (contents, SC_MAX_JSON_VALUES, error) : NULL;
   g_autoptr (GBytes) file = node != NULL ? sc_labelme_read_image (sc_json_object (node)) : NULL;
   ScImage *image = sc_image_adopt (file, NULL, options, error);
 

@@ -4,6 +4,9 @@
 
 #include <json-glib/json-glib.h>
 
+/* For the largest files that Seedcut reads. json-glib needs over 100 bytes for each. */
+#define SC_MAX_JSON_VALUES 20000000
+
 /* Refuses what would take the parser too deep, or more than `max_values` of memory. */
 gboolean sc_json_check_shape (const char *text, gsize max_values, GError **error);
 /* Checks that first. */

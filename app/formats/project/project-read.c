@@ -97,7 +97,7 @@ sc_project_parse (GBytes *contents, GError **error)
       return NULL;
     }
 
-  g_autoptr (JsonObject) root = sc_json_parse (contents, SC_MAX_PROJECT_VALUES, error);
+  g_autoptr (JsonObject) root = sc_json_parse (contents, SC_MAX_JSON_VALUES, error);
   g_autoptr (ScProject) project = g_new0 (ScProject, 1);
   ScDocument *document = project->document = sc_document_new (NULL);
 

@@ -51,7 +51,7 @@ sc_project_encode (const ScDocument *document, const char *path, const char *ori
   g_autoptr (GBytes) contents = sc_json_encode (root);
 
   /* What is saved must open again. */
-  if (!sc_json_check_shape (g_bytes_get_data (contents, NULL), SC_MAX_PROJECT_VALUES, error))
+  if (!sc_json_check_shape (g_bytes_get_data (contents, NULL), SC_MAX_JSON_VALUES, error))
     return NULL;
   if (g_bytes_get_size (contents) <= SC_MAX_PROJECT_BYTES)
     return g_steal_pointer (&contents);

@@ -10,8 +10,6 @@
 #define SC_MAX_PROJECT_BYTES (512 << 20)
 /* Past this, strokes are stored as the pixels that they cover. */
 #define SC_MAX_PROJECT_DABS 1000000
-/* Bounds the parser's memory. A stroke of one dab takes four values, and an object some twenty. */
-#define SC_MAX_PROJECT_VALUES 20000000
 
 /* A project as its file has it, before any image is decoded. */
 typedef struct

@@ -55,7 +55,7 @@ get_list (JsonObject *root, const char *name, GError **error)
 ScSummary *
 sc_summary_parse (GBytes *project, GError **error)
 {
-  g_autoptr (JsonObject) root = sc_json_parse (project, SC_MAX_PROJECT_VALUES, error);
+  g_autoptr (JsonObject) root = sc_json_parse (project, SC_MAX_JSON_VALUES, error);
   JsonArray *objects = get_list (root, "objects", error);
 
   if (objects == NULL)
@@ -116,7 +116,7 @@ rename_in_each (JsonArray *objects, const char *from, const char *to)
 GBytes *
 sc_project_rename_class (GBytes *project, const char *from, const char *to, GError **error)
 {
-  g_autoptr (JsonObject) root = sc_json_parse (project, SC_MAX_PROJECT_VALUES, error);
+  g_autoptr (JsonObject) root = sc_json_parse (project, SC_MAX_JSON_VALUES, error);
   JsonArray *objects = get_list (root, "objects", error);
   JsonArray *classes = objects != NULL ? get_list (root, "classes", error) : NULL;
 
