@@ -159,7 +159,8 @@ flip_kernel (const __grid_constant__ Parts parts)
       if (find_root (parts.parent, node_of (parts, column, y, word, run)) == ANCHORED)
         continue;
       for (; run != 0; run &= run - 1)
-        job.mask[sc_index (column * WARP + __ffs (run) - 1, y, job.width)] = ~sc_parts_value (&job);
+        job.mask[sc_index (column * WARP + sc_lowest_bit (run), y, job.width)] =
+            ~sc_parts_value (&job);
     }
 }
 

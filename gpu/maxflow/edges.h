@@ -63,7 +63,7 @@ sc_read_excess (const ScMaxflowJob *graph, int x, int y, unsigned *open)
 SC_INLINE int
 sc_pop_direction (unsigned *directions)
 {
-  int direction = __builtin_ctz (*directions);
+  int direction = sc_lowest_bit (*directions);
 
   *directions &= *directions - 1;
   return direction;

@@ -135,7 +135,7 @@ discharge (const ScPreflow *preflow, Active *active, ScSpot spot)
       for (unsigned ways; (ways = downhill & preflow->open[cell]) != 0;)
         {
           push (preflow, active, spot,
-                __builtin_ctz (ways & STRAIGHT_DIRECTIONS ? ways & STRAIGHT_DIRECTIONS : ways));
+                sc_lowest_bit (ways & STRAIGHT_DIRECTIONS ? ways & STRAIGHT_DIRECTIONS : ways));
           if (preflow->excess[cell] == 0)
             return;
         }
